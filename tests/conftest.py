@@ -21,8 +21,8 @@ def shared_dir():
 
 @pytest.fixture(scope="session")
 def models():
-    """Real models. `make test` puts the Kokoro voices in .models; converted models stay in the user's cache."""
-    return ModelStore.open(ROOT / ".models" if (ROOT / ".models").is_dir() else None)
+    """Real models. Converted ones stay in the user's cache."""
+    return ModelStore.open()
 
 
 @pytest.fixture(scope="session")

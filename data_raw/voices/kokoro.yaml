@@ -1,4 +1,5 @@
 repo: onnx-community/Kokoro-82M-v1.0-ONNX
+revision: 1939ad2a8e416c0acfeecc08a694d14ef25f2231
 npm_package: kokoro-js@1.2.1  # The model's makers ship the same voice files in it.
 author: hexgrad
 license: apache-2.0

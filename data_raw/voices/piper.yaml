@@ -2,6 +2,8 @@
 # A licence is given only where the voice's model card states one. The Hub has no id for "public domain",
 # so it is recorded as cc0-1.0.
 repo: rhasspy/piper-voices
+# A voice with no `sha256` here is taken from this commit, and checked against the Hub's own checksum.
+revision: 787e2bde51f316fdd6727dbe37b765f37c766413
 voices:
   en_US-ljspeech-medium:
     gender: female
@@ -24,9 +26,21 @@ voices:
     sha256:
       onnx: 470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903
       onnx.json: 9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec
-  en_US-norman-medium: {gender: male}
-  en_US-kristin-medium: {gender: female}
-  en_US-bryce-medium: {gender: male}
+  en_US-norman-medium:
+    gender: male
+    sha256:
+      onnx: b9739443232a80a59c7d18810dd856899bf16a7964725f5ab81ea49b1351cb71
+      onnx.json: 6c2db7f558a4a8deb9fe822583c1c5105f6c4e834dd0f9de8ad17a888ee9fe1d
+  en_US-kristin-medium:
+    gender: female
+    sha256:
+      onnx: 5849957f929cbf720c258f8458692d6103fff2f0e3d3b19c8259474bb06a18d4
+      onnx.json: 5681426d4aead22195de70531eeeeddb46493cfaffc5764b2ea3db73428b651c
+  en_US-bryce-medium:
+    gender: male
+    sha256:
+      onnx: dc9caa6c313199ffb5ac698b6e542fa6cba388aeaf2731e25262e33b9810aef1
+      onnx.json: 7ceb1bc4af6d4e41b6d1edbb86c67e91e01eaa71f66db4cd0ae92ac704d415be
   de_DE-kerstin-low: {gender: female}
   de_DE-thorsten-medium: {gender: male}
   es_AR-daniela-high: {gender: female}

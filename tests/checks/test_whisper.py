@@ -53,7 +53,7 @@ def test_conversion_is_kept_until_it_is_damaged(tmp_path):
 def test_bad_weights_in_the_users_folder_are_named(tmp_path):
     (tmp_path / "whisper-tiny").mkdir()
     (tmp_path / "whisper-tiny" / "model.safetensors").write_text("<html>Not found</html>")
-    with pytest.raises(InputError, match="whisper-tiny: these are not the files of a Whisper model"):
+    with pytest.raises(InputError, match=r"whisper-tiny/model\.safetensors: not the expected file"):
         converted_whisper("tiny", ModelStore.open(tmp_path, tmp_path / "cache"))
 
 

@@ -7,6 +7,8 @@
         subprocess.run([...])                             # inherits the same settings
         with hub.offline(): ...
 
+The clients keep their default settings, but for hf_xet's pauses and two calls that `datasets` makes to other hosts.
+So large files go by Xet, unless `xet=False` turns it off.
 Inside the block the token and the caches are the test's own, though models already downloaded stay usable.
 The stand-in is also the proxy for every other host, and refuses them: those calls are listed in `hub.strays`.
 """
@@ -41,7 +43,7 @@ sys.meta_path.insert(0, NoViewer())
 
 
 class Hub(HubState):
-    """`requests` names each route called, and `uploaded` has the SHA-256 of each large file received."""
+    """`requests` names each route called, and `uploaded` has the SHA-256 of each file received without Xet."""
 
     def publish(self, name, files, *, tag=None, private=False):
         """Put a folder, or {path: bytes}, on the main branch without a client. Returns the commit."""
@@ -76,7 +78,11 @@ class Hub(HubState):
             patch.setenv("HF_HUB_OFFLINE", "1")
             patch.setattr(constants, "HF_HUB_OFFLINE", True)
             patch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
-            yield
+            _forget_connections()
+            try:
+                yield
+            finally:
+                _forget_connections()
 
 
 class _Server(ThreadingHTTPServer):
@@ -88,7 +94,7 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def loopback_hub(folder=None):
+def loopback_hub(folder=None, *, xet=True, cached_models=True):
     """Yields a Hub. The clients' caches go in a temporary folder, made under `folder` if that is given."""
     hub = Hub()
     hub.tokens[TOKEN] = (ACCOUNT, "write", {"org": "write"})
@@ -100,8 +106,11 @@ def loopback_hub(folder=None):
         server.state, hub.url = hub, f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
-            _point_this_process(patch, hub.url, Path(home))
+            _point_this_process(patch, hub.url, Path(home), cached_models)
             _point_subprocesses(patch, hub.url, Path(home))
+            if not xet:
+                patch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_XET", True)
+                patch.setenv("HF_HUB_DISABLE_XET", "1")
             _forget_connections()
             yield hub
         finally:
@@ -109,13 +118,13 @@ def loopback_hub(folder=None):
             server.shutdown()
 
 
-def _point_this_process(patch, url, home):
+def _point_this_process(patch, url, home, cached_models):
     """The clients read their variables once, on import."""
     import datasets.config
-    from huggingface_hub import constants, hf_api
+    from huggingface_hub import constants, file_download, hf_api
 
     (home / "hub").mkdir()
-    for model in Path(constants.HF_HUB_CACHE).glob("models--*"):
+    for model in Path(constants.HF_HUB_CACHE).glob("models--*") if cached_models else ():
         (home / "hub" / model.name).symlink_to(model)
     settings = {
         constants: {
@@ -126,9 +135,12 @@ def _point_this_process(patch, url, home):
             "HF_STORED_TOKENS_PATH": str(home / "stored_tokens"),
             "AGENT_HARNESSES_PATH": str(home / "harnesses.json"),
             "HF_HUB_OFFLINE": False,
-            "HF_HUB_DISABLE_XET": True,
-            "HF_HUB_DISABLE_TELEMETRY": True,
+            "HF_HUB_DISABLE_XET": False,
+            "HF_HUB_DISABLE_TELEMETRY": False,
+            "HF_HUB_ETAG_TIMEOUT": constants.DEFAULT_ETAG_TIMEOUT,
+            "HF_HUB_DOWNLOAD_TIMEOUT": constants.DEFAULT_DOWNLOAD_TIMEOUT,
         },
+        file_download: {"HUGGINGFACE_CO_URL_TEMPLATE": url + "/{repo_id}/resolve/{revision}/{filename}"},  # Before 1.0.
         datasets.config: {
             "HF_ENDPOINT": url,
             "HUB_DATASETS_URL": url + "/datasets/{repo_id}/resolve/{revision}/{path}",
@@ -155,9 +167,8 @@ def _point_subprocesses(patch, url, home):
         "HF_ENDPOINT": url,
         "HF_HOME": str(home),
         "HF_TOKEN": TOKEN,
-        "HF_HUB_DISABLE_XET": "1",
-        "HF_HUB_DISABLE_TELEMETRY": "1",
         "HF_UPDATE_DOWNLOAD_COUNTS": "0",
+        "HF_XET_CLIENT_RETRY_BASE_DELAY": "1ms",  # It tries as often as ever, but does not wait minutes.
         **proxies,
         **{name.upper(): value for name, value in proxies.items()},
     }
@@ -167,7 +178,10 @@ def _point_subprocesses(patch, url, home):
 
 
 def _forget_connections():
-    from huggingface_hub import HfFileSystem, close_session
+    from huggingface_hub import HfFileSystem, utils
 
-    close_session()
+    # What there is to forget differs between the client's releases.
+    for module, name in ((utils, "close_session"), (utils, "reset_sessions"), (utils._xet, "abort_xet_session")):
+        getattr(module, name, lambda: None)()
+    getattr(utils._xet, "XET_CONNECTION_INFO_CACHE", {}).clear()
     HfFileSystem.clear_instance_cache()

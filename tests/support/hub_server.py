@@ -5,10 +5,14 @@ import hashlib
 import json
 import re
 import threading
+import time
+import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qs, unquote, urlsplit
+
+from support import xet_store
 
 _REPO = r"(?P<repo>[^/]+/[^/]+)"
 _API = rf"/api/datasets/{_REPO}"
@@ -27,9 +31,11 @@ _ROUTES = [
     ("preupload", "POST", rf"{_API}/preupload/{_REV}"),
     ("batch", "POST", rf"/datasets/{_REPO}\.git/info/lfs/objects/batch"),
     ("upload", "PUT", rf"/storage/{_REPO}/(?P<oid>\w+)"),
+    ("xet_token", "GET", rf"/api/(?:datasets|models)/{_REPO}/xet-(?:read|(?P<write>write))-token/{_REV}"),
     ("commit", "POST", rf"{_API}/commit/{_REV}"),
     ("tag", "POST", rf"{_API}/tag/{_REV}"),
-    ("download", "GET|HEAD", rf"(?:/datasets)?/{_REPO}/resolve/{_REV}/(?P<path>.+)"),
+    ("download", "GET|HEAD", rf"(?:/(?P<kind>datasets))?/{_REPO}/resolve/{_REV}/(?P<path>.+)"),
+    *xet_store.ROUTES,
 ]
 _WRITES = {"settings", "preupload", "batch", "commit", "tag"}
 ROUTE_NAMES = {name for name, _, _ in _ROUTES}
@@ -42,7 +48,7 @@ class Refusal(Exception):
 
 
 def _is_lfs(path):
-    return path.endswith((".parquet", ".wav", ".flac", ".mp3", ".png", ".zip"))
+    return path.endswith((".parquet", ".wav", ".flac", ".mp3", ".png", ".zip", ".onnx", ".bin", ".safetensors"))
 
 
 def _git_oid(content):
@@ -106,6 +112,9 @@ class HubState:
         self.uploaded: list[str] = []
         self.strays: list[str] = []
         self.card_errors: list[str] = []
+        self.xet = xet_store.XetStore()
+        # hf_xet remembers what it has sent to an address, and a port may be used again.
+        self._cas_path = f"/cas/{uuid.uuid4().hex}"
         self.lock = threading.RLock()
 
     def add_repo(self, name, *, private=False):
@@ -114,6 +123,8 @@ class HubState:
         return repo
 
     def answer(self, route, request):
+        if any(route == name for name, _, _ in xet_store.ROUTES):
+            return getattr(self.xet, route)(request, self.url)
         if request.token and request.token not in self.tokens:
             raise Refusal(401, "Invalid credentials in Authorization header")
         name = request.parts.get("repo")
@@ -133,7 +144,7 @@ class HubState:
     def _require_write(self, token, repo_name):
         if not token:
             raise Refusal(401, "Invalid username or password.")
-        if self.tokens[token][1] == "read" or self._role(token, repo_name) in (None, "read"):
+        if self.tokens[token][1] == "read" or self._role(token, repo_name) in (None, "no_access", "read"):
             raise Refusal(403, f"You don't have the rights to write to {repo_name}")
 
     def _whoami(self, request, _):
@@ -182,7 +193,7 @@ class HubState:
     def _info(self, request, repo):
         commit = repo.resolve(request.parts["rev"] or "main")
         siblings = [{"rfilename": path} for path in repo.files(commit)]
-        counts = {"downloads": 0, "likes": 0, "tags": []}
+        counts = {"downloads": 0, "likes": 0, "tags": [], "xetEnabled": True}
         return (
             200,
             {"id": request.parts["repo"], "sha": commit, "private": repo.private, "siblings": siblings} | counts,
@@ -198,6 +209,7 @@ class HubState:
             if _is_lfs(path):  # Git holds only a pointer to a large file.
                 lfs = {"oid": _oid(path, content), "size": len(content), "pointerSize": 132}
                 entries[path] |= {"lfs": lfs, "oid": _git_oid(lfs["oid"].encode())}
+                entries[path]["xetHash"] = self.xet.hash_of(content)
         return entries
 
     def _tree(self, request, repo):
@@ -224,6 +236,8 @@ class HubState:
 
     def _batch(self, request, repo):
         objects = json.loads(request.body)["objects"]
+        if "xet" in json.loads(request.body).get("transfers", ()):
+            return 200, {"transfer": "xet", "objects": objects}, {}
         for item in (item for item in objects if item["oid"] not in repo.storage):
             item["actions"] = {"upload": {"href": f"{self.url}/storage/{request.parts['repo']}/{item['oid']}"}}
         return 200, {"transfer": "basic", "objects": objects}, {}
@@ -235,6 +249,11 @@ class HubState:
         self.uploaded.append(request.parts["oid"])
         return 200, {}, {}
 
+    def _xet_token(self, *_):
+        url, expiry = self.url + self._cas_path, int(time.time()) + 3600
+        headers = {"X-Xet-Cas-Url": url, "X-Xet-Access-Token": "xet_stand_in", "X-Xet-Token-Expiration": str(expiry)}
+        return 200, {"casUrl": url, "accessToken": "xet_stand_in", "exp": expiry}, headers
+
     def _commit(self, request, repo):
         branch = request.parts["rev"]
         files = dict(repo.files(branch))
@@ -245,9 +264,9 @@ class HubState:
             if kind == "file":
                 files[value["path"]] = base64.b64decode(value["content"])
             elif kind == "lfsFile":
-                if value["oid"] not in repo.storage:
+                if (content := repo.storage.get(value["oid"]) or self.xet.find(value["oid"])) is None:
                     raise Refusal(400, "An LFS pointer pointed to a file that does not exist")
-                files[value["path"]] = repo.storage[value["oid"]]
+                files[value["path"]] = content
             elif kind == "deletedFile" and files.pop(value["path"], None) is None:
                 raise Refusal(404, "A file with this name doesn't exist", "EntryNotFound")
         commit = repo.commit(files, branch)
@@ -266,6 +285,11 @@ class HubState:
         if (content := repo.files(commit).get(path)) is None:
             raise Refusal(404, "Entry not found", "EntryNotFound", {"X-Repo-Commit": commit})
         headers = {"X-Repo-Commit": commit, "ETag": f'"{_oid(path, content)}"', "Accept-Ranges": "bytes"}
+        if _is_lfs(path):
+            refresh = (
+                f"{self.url}/api/{request.parts['kind'] or 'models'}/{request.parts['repo']}/xet-read-token/{commit}"
+            )
+            headers |= {"X-Xet-Hash": self.xet.hash_of(content), "X-Xet-Refresh-Route": refresh}
         if not (span := re.fullmatch(r"bytes=(\d*)-(\d*)", request.headers.get("Range", ""))):
             return 200, content, headers
         start = int(span[1]) if span[1] else max(0, len(content) - int(span[2]))

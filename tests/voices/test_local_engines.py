@@ -16,14 +16,13 @@ from scipy import signal
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import file_sha256
-from speechgrid.core.errors import InputError, ServiceError
+from speechgrid.core.errors import InputError
 from speechgrid.core.models import ModelStore
 from speechgrid.voices import kokoro, timing
 from speechgrid.voices.piper import Piper
 from speechgrid.voices.registry import describe_voice, engine_class, open_engine
 from speechgrid.voices.runtime import open_session
 from speechgrid.voices.text import Token
-from support import fetch_kokoro_voices
 
 JOHN = "piper/en_US-john-medium"
 HISSING = "We saw nine seals, and you said no."
@@ -187,35 +186,11 @@ def test_fingerprints_tell_voices_apart_and_ignore_folders(models, tmp_path):
         elsewhere.prepare(emma)
 
 
-def test_a_voice_that_the_hub_lacks_comes_with_the_way_out(tmp_path, monkeypatch):
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    with pytest.raises(
-        ServiceError, match=r"(?s)DIR/am_santa\.bin.*npm pack kokoro-js@1\.2\.1.*--models package/voices"
-    ):
-        open_engine("kokoro", ModelStore(None, tmp_path)).prepare(describe_voice("kokoro/am_santa"))
-
-
 def test_a_file_that_is_no_piper_voice_is_named(tmp_path):
     for suffix in ("onnx", "onnx.json"):
         (tmp_path / f"en_US-mine-low.{suffix}").write_text("{}")
     with pytest.raises(InputError, match=r"en_US-mine-low\.onnx: .* not a Piper voice"):
         open_engine("piper", ModelStore(tmp_path, tmp_path)).speak(describe_voice("piper/en_US-mine-low"), "Hi.", "en")
-
-
-def test_fetching_voices_moves_on_from_a_bad_source_and_then_rests(models, tmp_path):
-    def damaged(names):
-        yield names[0], b"not a voice"
-
-    def sound(names):
-        engine = open_engine("kokoro", models)
-        return [(name, engine._style_file(describe_voice(f"kokoro/{name}")).read_bytes()) for name in names]
-
-    with pytest.raises(SystemExit, match="wrong SHA-256"):
-        fetch_kokoro_voices.fetch(tmp_path, [damaged])
-    fetch_kokoro_voices.fetch(tmp_path, [damaged, sound])
-    fetch_kokoro_voices.fetch(tmp_path, [pytest.fail])
-    assert len(list(tmp_path.glob("*.bin"))) == 13
 
 
 @pytest.mark.parametrize(

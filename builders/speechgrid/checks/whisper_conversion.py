@@ -14,11 +14,11 @@ from filelock import FileLock
 
 from speechgrid.checks.whisper_model import save_silence
 from speechgrid.core.digests import digest
-from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.models import ModelStore
+from speechgrid.core.paths import bundled_yaml
 
 VERSION = 2
-SIZES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
 _SOURCES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _PRODUCTS = ("config.json", "model.bin", "silence.npy", "tokenizer.json", "vocabulary.json")
 _RECEIPT = "checksums.json"
@@ -29,10 +29,15 @@ Weights = Mapping[str, np.ndarray]
 def converted_whisper(name: str, models: ModelStore) -> Path:
     """The folder of the converted model, named after the checksums of its sources. A damaged one is made again."""
     size = re.sub(r"^(openai/)?whisper-", "", name)
-    if size not in SIZES:
-        raise InputError(f"{name!r} is not a Whisper model. Choose from {', '.join(SIZES)}.{suggest(size, SIZES)}")
+    pins = bundled_yaml("whisper.yaml")
+    if size not in pins:
+        raise InputError(f"{name!r} is not a Whisper model. Choose from {', '.join(pins)}.{suggest(size, pins)}")
+    model, revision, checksums = f"whisper-{size}", pins[size]["revision"], pins[size]["sha256"]
     sources = {
-        file: models.fetch(f"openai/whisper-{size}", file, local_name=f"whisper-{size}/{file}") for file in _SOURCES
+        file: models.fetch(
+            f"openai/{model}", file, local_name=f"{model}/{file}", sha256=checksums[file], revision=revision
+        )
+        for file in _SOURCES
     }
     key = digest(VERSION, [models.checksum(path) for path in sources.values()])
     folder = models.derived_dir / f"whisper-{size}-{key[:16]}"
@@ -70,16 +75,11 @@ def _replace(folder: Path, sources: Mapping[str, Path], models: ModelStore) -> N
 
 
 def _read_spec(sources: Mapping[str, Path]) -> Any:
-    from safetensors import SafetensorError
     from safetensors.numpy import load_file
 
-    try:
-        config, generation, tokenizer = (json.loads(sources[file].read_bytes()) for file in _SOURCES[:3])
-        weights = {name.removeprefix("model."): w for name, w in load_file(sources["model.safetensors"]).items()}
-        return _build_spec(weights, config, generation, _vocabulary(tokenizer, config["vocab_size"]))
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
-        message = f"these are not the files of a Whisper model ({error}). Remove them, and they will be downloaded."
-        raise InputError(Problem(message, sources["model.safetensors"].parent)) from error
+    config, generation, tokenizer = (json.loads(sources[file].read_bytes()) for file in _SOURCES[:3])
+    weights = {name.removeprefix("model."): w for name, w in load_file(sources["model.safetensors"]).items()}
+    return _build_spec(weights, config, generation, _vocabulary(tokenizer, config["vocab_size"]))
 
 
 def _vocabulary(tokenizer: Mapping[str, Any], size: int) -> list[str]:

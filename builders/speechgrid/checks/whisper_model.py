@@ -71,13 +71,12 @@ class Decoded:
 class Whisper:
     def __init__(self, folder: Path, device: Device = "cpu") -> None:
         import ctranslate2
-        from tokenizers import Tokenizer
 
         self._model = ctranslate2.models.Whisper(str(folder), device=device, compute_type="int8", intra_threads=1)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        self._tokenizer = _open_tokenizer(folder / "tokenizer.json")
         self._as_input = ctranslate2.StorageView.from_array
         self._silence = np.load(folder / "silence.npy")
-        end, self._no_timestamps = self._special_ids("<|endoftext|><|notimestamps|>")
+        end, self._no_timestamps = self._special_ids("endoftext", "notimestamps")
         self._scorable_end = end - 1  # Conversion gives this token the weights of the real one.
 
     def encode(self, piece: Audio) -> Encoded:
@@ -115,7 +114,8 @@ class Whisper:
     def score(self, encoded: Encoded, text: str, language: str) -> list[float]:
         """The log probability of each of the text's tokens given those before it, and last of the text ending there."""
         as_whisper_writes = text if is_unspaced(language) else f" {text}"
-        ids = self._tokenizer.encode(as_whisper_writes, add_special_tokens=False, encode_special_tokens=True).ids
+        # Parted by a space, "<|en|>" in a script is plain text and not one of Whisper's own tokens.
+        ids = self._tokenizer.encode(as_whisper_writes.replace("<|", "< |"), add_special_tokens=False).ids
         if len(ids) > _MOST_TOKENS:
             return [-math.inf]
         (result,) = self._model.align(
@@ -124,13 +124,21 @@ class Whisper:
         return [math.log(max(probability, 1e-30)) for probability in result.text_token_probs]
 
     def _start(self, language: str) -> list[int]:
-        ids = self._special_ids(f"<|startoftranscript|><|{language}|><|transcribe|>")
-        if len(ids) != 3:
+        ids = self._special_ids("startoftranscript", language, "transcribe")
+        if None in ids:
             raise InputError(f"Whisper cannot transcribe the language {language!r}.")
         return ids
 
-    def _special_ids(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+    def _special_ids(self, *names: str) -> list[Any]:
+        return [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]
+
+
+def _open_tokenizer(path: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(path))
+    # From tokenizers 1.0 on, it must be compiled. transformers holds the package below that release.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 def save_silence(folder: Path) -> None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import soundfile
 import soxr
 from numpy.typing import NDArray
 
+from speechgrid.core.errors import InputError
 from speechgrid.core.records import Word
 
 Samples = NDArray[np.float32]
@@ -88,3 +91,13 @@ class Speech:
 
     audio: Audio
     words: tuple[Word, ...] = ()
+
+
+def array_as_wav(cell: Mapping[str, Any]) -> bytes:
+    """`{array, sampling_rate}` as a file of floats, so that nothing is rounded or clipped."""
+    file = io.BytesIO()
+    try:
+        soundfile.write(file, np.asarray(cell["array"], np.float32), int(cell["sampling_rate"]), "FLOAT", format="WAV")
+    except (KeyError, IndexError, TypeError, ValueError, OverflowError, soundfile.SoundFileError):
+        raise InputError("its audio needs an `array` of samples and a `sampling_rate`.") from None
+    return file.getvalue()

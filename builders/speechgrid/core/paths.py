@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import uuid
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -15,6 +17,14 @@ def data_path(*parts: str) -> Path:
     """A file under schemas/, recipes/, cards/ or data_raw/: inside a wheel, or else at the repository root."""
     packaged = _PACKAGE / "_data"
     return (packaged if packaged.is_dir() else _PACKAGE.parent.parent).joinpath(*parts)
+
+
+@functools.cache
+def bundled_yaml(*parts: str) -> dict[str, Any]:
+    """The content of a file under data_raw/."""
+    import yaml
+
+    return yaml.load(data_path("data_raw", *parts).read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def bundled_recipes() -> dict[str, Path]:

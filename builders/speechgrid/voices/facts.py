@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import functools
 from typing import Any
 
-import yaml
-
-from speechgrid.core.paths import data_path
+from speechgrid.core.paths import bundled_yaml
 
 
-@functools.cache
 def facts(name: str) -> dict[str, Any]:
     """The content of data_raw/voices/NAME.yaml."""
-    text = data_path("data_raw", "voices", f"{name}.yaml").read_text(encoding="utf-8")
-    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return bundled_yaml("voices", f"{name}.yaml")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import json
 import re
+import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -16,11 +17,12 @@ from numpy.typing import NDArray
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import digest
-from speechgrid.core.errors import InputError
+from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.records import Credit, Voice
 from speechgrid.voices import mandarin, timing
 from speechgrid.voices.engine import Engine
 from speechgrid.voices.facts import facts
+from speechgrid.voices.npm import save_package_files
 from speechgrid.voices.phonemes import Pronounced, chunks, phonemize, pronounce
 from speechgrid.voices.runtime import check_device, open_session
 from speechgrid.voices.text import Token, tokenize
@@ -53,10 +55,11 @@ class Kokoro(Engine):
 
     def prepare(self, voice: Voice) -> str:
         check_device(self.models.device)
-        files = [self._style_file(voice), *map(self._file, facts("kokoro")["files"])]
+        model_files = [self._file(name) for name in facts("kokoro")["files"]]
+        files = [self._style_file(voice), *model_files]
         readers = [version("piper-tts")]
         if "zh" in voice.languages:
-            readers += [str(mandarin.VERSION), *map(version, ("jieba", "pypinyin", "pypinyin-dict"))]
+            readers += [str(mandarin.VERSION), *map(version, ("jieba", "pypinyin"))]
         checksums = [self.models.checksum(file) for file in files]
         return digest(self.name, VERSION, readers, self.models.device, checksums)
 
@@ -99,20 +102,45 @@ class Kokoro(Engine):
         return open_session(self._file("onnx/model.onnx"), _with_durations, VERSION, self.models)
 
     def _file(self, filename: str) -> Path:
-        repo = facts("kokoro")["repo"]
-        way_out = f"It is at https://huggingface.co/{repo}/resolve/main/{filename}"
-        return self.models.fetch(repo, filename, way_out=way_out, **facts("kokoro")["files"][filename])
+        return self._fetch(filename, **facts("kokoro")["files"][filename])
+
+    def _fetch(self, filename: str, local_name: str, sha256: str) -> Path:
+        repo, revision = facts("kokoro")["repo"], facts("kokoro")["revision"]
+        way_out = f"It is at https://huggingface.co/{repo}/resolve/{revision}/{filename}"
+        return self.models.fetch(
+            repo, filename, local_name=local_name, sha256=sha256, revision=revision, way_out=way_out
+        )
 
     def _style_file(self, voice: Voice) -> Path:
-        known = facts("kokoro")
-        package = known["npm_package"]
-        way_out = (
-            "Kokoro's makers also ship every voice in an npm package:\n"
-            f"  npm pack {package} && tar xzf {package.replace('@', '-')}.tgz package/voices\n"
-            "Then run again with --models package/voices"
-        )
-        file, sha256 = f"{voice.name}.bin", known["voices"][voice.name]
-        return self.models.fetch(known["repo"], f"voices/{file}", local_name=file, sha256=sha256, way_out=way_out)
+        """From the models folder or the Hub. Some mirrors of the Hub lack the voices, which are also on npm."""
+        file, sha256 = f"{voice.name}.bin", facts("kokoro")["voices"][voice.name]
+        from_npm = self.models.derived_dir / "kokoro-voices" / file
+        is_own = self.models.folder and (self.models.folder / file).is_file()
+        if not is_own and from_npm.is_file() and self.models.checksum(from_npm) == sha256:
+            return from_npm
+        try:
+            return self._fetch(f"voices/{file}", file, sha256)
+        except ServiceError as error:
+            _save_voices_from_npm(from_npm.parent, error)
+            return from_npm
+
+
+def _save_voices_from_npm(folder: Path, hub_error: ServiceError) -> None:
+    from huggingface_hub import constants
+
+    if constants.HF_HUB_OFFLINE:
+        raise hub_error
+    package = facts("kokoro")["npm_package"]
+    checksums = {f"voices/{name}.bin": sha256 for name, sha256 in facts("kokoro")["voices"].items()}
+    try:
+        save_package_files(package, checksums, folder)
+    except ServiceError as error:
+        raise ServiceError(f"{hub_error}\nKokoro's makers also ship the voices on npm, but {error}") from error
+    print(
+        f"The Hub did not supply Kokoro's voices, so they were taken from its makers' npm package, {package}. "
+        f"Their checksums are right, and they are kept in {folder}.",
+        file=sys.stderr,
+    )
 
 
 def _with_durations(path: Path) -> Any:

@@ -93,6 +93,7 @@ class Piper(Engine):
             f"{_hub_folder(voice.name)}/{local_name}",
             local_name=local_name,
             sha256=listed.get(voice.name, {}).get("sha256", {}).get(suffix),
+            revision=facts("piper")["revision"],
             way_out=f"A voice needs both its .onnx and its .onnx.json file, from https://huggingface.co/{repo}.{hint}",
         )
 

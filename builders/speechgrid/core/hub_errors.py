@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from speechgrid.core.errors import ServiceError
 
 LOGIN_ADVICE = "Run `hf auth login`, or set HF_TOKEN, with a token that can write."
-# By name, as the client's HTTP library differs between its releases.
-_NETWORK_ERRORS = {"TransportError", "ConnectionResetError", "BrokenPipeError", "TimeoutError"}
+# By name, as the client's HTTP library differs between its releases. hf_xet raises a bare ConnectionError.
+_NETWORK_ERRORS = {"TransportError", "ConnectionError", "ChunkedEncodingError", "Timeout", "TimeoutError"}
+_XET_STATUS = re.compile(r"HTTP status \w+ error \((\d{3})")  # hf_xet gives it only in words.
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
@@ -19,7 +21,8 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 
 def status_code(error: BaseException) -> int | None:
     responses = (getattr(cause, "response", None) for cause in _causes(error))
-    return next((response.status_code for response in responses if response is not None), None)
+    in_text = _XET_STATUS.search(str(error))
+    return next((response.status_code for response in responses if response is not None), in_text and int(in_text[1]))
 
 
 def retry_after_s(error: BaseException) -> float:
@@ -35,7 +38,7 @@ def is_transient(error: BaseException) -> bool:
         return status in (408, 429) or status >= 500
     # The client parses some replies before it looks at their status, so a gateway's error page fails as JSON.
     names = {kind.__name__ for cause in _causes(error) for kind in type(cause).__mro__}
-    return bool(names & {*_NETWORK_ERRORS, "JSONDecodeError"})
+    return bool(names & {*_NETWORK_ERRORS, "JSONDecodeError"}) and "OfflineModeIsEnabled" not in names
 
 
 def reason(error: BaseException) -> str:
