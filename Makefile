@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Many containers set this. Without bytecode, every process compiles SciPy and the rest again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo install test lint docs benchmark
+.PHONY: demo install test lint compat docs benchmark
 
 demo: install
 	$(BIN)/build-dataset echomind --limit 20
@@ -12,7 +12,6 @@ demo: install
 install: .venv/.installed
 
 test: .venv/.installed-dev
-	$(BIN)/python tests/support/fetch_kokoro_voices.py .models
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/.installed-dev
@@ -20,6 +19,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry builders
+
+compat: .venv/.installed-dev
+	.ci/compat
 
 docs: install
 	$(BIN)/python tests/support/attribute_page.py

@@ -32,6 +32,7 @@ def open_task(path):
 
 def test_multiple_choice(built, tmp_path):
     assert "need a judge: conversation, pairwise" in exported(built.path, tmp_path / "tasks")
+    assert "lmms-eval>=0.7.3" in (tmp_path / "tasks" / "requirements.txt").read_text().split()
     task, docs = open_task(tmp_path / "tasks" / "speechgrid_sample_understanding.yaml")
     doc = next(doc for doc in docs if doc["task"] == "pace" and doc["answer"] == "A")
     faster, slower = task["doc_to_visual"](doc)

@@ -211,3 +211,12 @@ def test_loading_imports_no_engine_and_no_torch(versions):
     )
     done = subprocess.run([sys.executable, "-c", code, versions[0]], capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["24000", "set()"]
+
+
+def test_loading_imports_nothing_of_the_builder(built):
+    code = "import speechgrid, sys; speechgrid.load(sys.argv[1])[0]['audio']; print(*sys.modules)"
+    modules = subprocess.run(
+        [sys.executable, "-c", code, built.path], check=True, capture_output=True, text=True
+    ).stdout.split()
+    assert {name.split(".")[1] for name in modules if name.startswith("speechgrid.")} == {"core", "release", "evaluate"}
+    assert not {"onnxruntime", "ctranslate2", "parselmouth", "piper", "sklearn", "scipy.signal", "av"} & set(modules)

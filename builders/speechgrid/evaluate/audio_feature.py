@@ -13,8 +13,7 @@ import numpy as np
 import pyarrow as pa
 from datasets.features.features import register_feature
 
-from speechgrid.core.audio import Audio
-from speechgrid.inputs.arrow_features import array_as_wav
+from speechgrid.core.audio import Audio, array_as_wav
 
 
 def decoded(cell: Mapping[str, Any], rate_hz: int | None = None) -> dict[str, Any]:

@@ -19,7 +19,15 @@ from speechgrid.release.version import Shard, Version, split_shards
 
 # These travel with the tasks, so lmms-eval's environment needs no speech engines and old exports score as they did.
 _COPIED = ("evaluate/lmms_hooks", "evaluate/choices", "evaluate/transcripts", "checks/wording", "checks/numerals")
-_REQUIREMENTS = ("cn2an", "num2words", "opencc-python-reimplemented", "rapidfuzz", "soundfile", "soxr")
+_REQUIREMENTS = (
+    "lmms-eval>=0.7.3",
+    "cn2an",
+    "num2words",
+    "opencc-python-reimplemented",
+    "rapidfuzz",
+    "soundfile",
+    "soxr",
+)
 _UTILS = """import sys
 from pathlib import Path
 
@@ -78,7 +86,9 @@ def export_task(dataset: str | Path, out: Path) -> str:
         lines.append(f"Left out, as they need a judge: {', '.join(judged)}.")
     command = ["lmms-eval", "--model", "dummy", "--include_path", str(out), "--tasks", ",".join(names)]
     install = ["pip", "install", "-r", str(out / "requirements.txt")]
-    return "\n".join([*lines, "Where lmms-eval is installed:", f"  {shlex.join(install)}", f"  {shlex.join(command)}"])
+    return "\n".join(
+        [*lines, "To run them, with lmms-eval 0.7.3 or later:", f"  {shlex.join(install)}", f"  {shlex.join(command)}"]
+    )
 
 
 def _write_tasks(version: Version, entries: Sequence[Mapping[str, Any]], out: Path) -> list[str]:

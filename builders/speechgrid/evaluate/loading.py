@@ -17,9 +17,9 @@ from huggingface_hub import constants
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
+from speechgrid.core.hub_errors import hub_failure
 from speechgrid.evaluate.audio_feature import ArrayAudio
 from speechgrid.release.columns import arrow_schema
-from speechgrid.release.hub_errors import hub_failure
 from speechgrid.release.manifest import find_config
 from speechgrid.release.version import Shard, Version, split_shards
 

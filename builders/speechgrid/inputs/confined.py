@@ -6,8 +6,8 @@ import os
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from speechgrid.core.audio import array_as_wav
 from speechgrid.core.errors import InputError
-from speechgrid.inputs.arrow_features import array_as_wav
 from speechgrid.inputs.files import find_file, read_bytes, reading
 from speechgrid.inputs.limits import MAX_AUDIO_BYTES
 

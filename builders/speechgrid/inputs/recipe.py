@@ -12,6 +12,7 @@ from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.core.paths import bundled_recipes, data_path
 from speechgrid.core.records import Credit
 from speechgrid.core.schema import load_schema, schema_faults
+from speechgrid.core.values import as_list
 from speechgrid.inputs.spellings import license_id
 from speechgrid.inputs.tables import parse_number
 from speechgrid.inputs.yaml_files import YamlDocument, read_yaml
@@ -36,7 +37,7 @@ class TableSpec:
     settings: Mapping[str, Any]
 
     @property
-    def read_options(self) -> dict[str, str]:
+    def read_options(self) -> dict[str, Any]:
         return {name: self.settings[name] for name in ("encoding", "delimiter", "sheet") if name in self.settings}
 
 
@@ -102,11 +103,6 @@ class Recipe:
 
     def problem(self, message: str, *key: str | int) -> Problem:
         return Problem(message, self.path, self.line(*key))
-
-
-def as_list(value: Any) -> list[Any]:
-    """Recipes take one value wherever they take a list."""
-    return value if isinstance(value, list) else [value]
 
 
 def find_recipe(name_or_path: str | Path) -> Path:

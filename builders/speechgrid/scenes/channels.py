@@ -1,54 +1,43 @@
-"""Channels, applied with audiomentations, and the check of each."""
+"""Channels, and the check of each."""
 
 from __future__ import annotations
 
-import contextlib
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.signal import welch
+from scipy.signal import butter, sosfilt, sosfilt_zi, welch
 
 from speechgrid.core.audio import Audio, Samples
 from speechgrid.core.catalogue import Attribute
 from speechgrid.scenes.effects import Verdict, judged, ratio_db, signal_to_distortion_db
 
+_HIGH_PASS_ORDER, _LOW_PASS_ORDER = 8, 16
 _MP3_RATE_HZ = 16000
+_MP3_QUALITY = 7
 _PACKET_FADE_S = 0.002
 _SPOKEN_BELOW_LOUDEST_DB = 25
 
 
 @dataclass(frozen=True)
 class Transmission:
-    """What goes into a channel: `audio`, and the `speech` in it without any noise."""
+    """What goes into a channel: `audio`, and the `speech` in it without any noise. `seed` picks lost packets."""
 
     channel: Attribute
     audio: Audio
     speech: Audio
-
-
-@contextlib.contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    """audiomentations draws from the global generators. Seed them, and put them back afterwards."""
-    python_state, numpy_state = random.getstate(), np.random.get_state()
-    random.seed(seed)
-    np.random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)
+    seed: int = 0
 
 
 def _band_limit(sent: Transmission) -> Samples:
-    from audiomentations import Compose, HighPassFilter, LowPassFilter
-
-    low_hz, high_hz = sent.channel.edit["low_hz"], sent.channel.edit["high_hz"]
-    high_pass = HighPassFilter(low_hz, low_hz, min_rolloff=48, max_rolloff=48, p=1)
-    low_pass = LowPassFilter(high_hz, high_hz, min_rolloff=96, max_rolloff=96, p=1)
-    return Compose([high_pass, low_pass])(sent.audio.samples, sent.audio.rate_hz)
+    samples, rate_hz, edit = sent.audio.samples, sent.audio.rate_hz, sent.channel.edit
+    filters = [("highpass", _HIGH_PASS_ORDER, edit["low_hz"]), ("lowpass", _LOW_PASS_ORDER, edit["high_hz"])]
+    for kind, order, cutoff_hz in filters:
+        sections = butter(order, min(cutoff_hz, 0.9999 * (rate_hz // 2)), kind, fs=rate_hz, output="sos")
+        # Started at rest on the first sample, so that the clip does not open with a click.
+        samples = sosfilt(sections, samples, zi=sosfilt_zi(sections) * samples[0])[0].astype(np.float32)
+    return samples
 
 
 def _measure_band(sent: Transmission, received: Audio) -> dict[str, float]:
@@ -68,11 +57,12 @@ def _measure_band(sent: Transmission, received: Audio) -> dict[str, float]:
 
 
 def _mp3(sent: Transmission) -> Samples:
-    from audiomentations import Mp3Compression
+    from fast_mp3_augment import compress_roundtrip
 
     # MP3 has low bitrates only at low sampling rates, and the encoder must not pick a rate of its own.
     bitrate_kbps, audio = sent.channel.edit["bitrate_kbps"], sent.audio.resampled(_MP3_RATE_HZ)
-    coded = Mp3Compression(bitrate_kbps, bitrate_kbps, p=1)(audio.samples * (0.5 / audio.peak), _MP3_RATE_HZ)
+    scaled = audio.samples * (0.5 / audio.peak)
+    coded = compress_roundtrip(scaled, _MP3_RATE_HZ, bitrate_kbps, preserve_delay=False, quality=_MP3_QUALITY)
     samples, length = Audio(coded, _MP3_RATE_HZ).resampled(sent.audio.rate_hz).samples, len(sent.audio.samples)
     return np.pad(samples[:length], (0, max(0, length - len(samples))))
 
@@ -84,10 +74,9 @@ def _measure_coding_noise(sent: Transmission, received: Audio) -> dict[str, floa
 
 
 def _clip(sent: Transmission) -> Samples:
-    from audiomentations import ClippingDistortion
-
-    percent = int(sent.channel.edit["clipped_percent"])
-    return ClippingDistortion(percent, percent, p=1)(sent.audio.samples, sent.audio.rate_hz)
+    each_side_percent = int(sent.channel.edit["clipped_percent"]) // 2
+    limits = np.percentile(sent.audio.samples, [each_side_percent, 100 - each_side_percent])
+    return np.clip(sent.audio.samples, *limits.astype(np.float32))
 
 
 def _measure_flat_peaks(sent: Transmission, received: Audio) -> dict[str, float]:
@@ -112,15 +101,23 @@ def _spoken_packets(sent: Transmission) -> NDArray[np.intp]:
 
 
 def _drop_packets(sent: Transmission) -> Samples:
-    from audiomentations import TimeMask
-
     # A packet lost in a pause would not be heard.
     spoken, samples = _spoken_packets(sent), sent.audio.samples.copy()
     losses = max(1, round(len(spoken) * sent.channel.edit["lost_percent"] / 100))
-    mute, packets = TimeMask(1, 1, fade_duration=_PACKET_FADE_S, p=1), _packets(sent, samples)
-    for index in np.random.permutation(spoken)[:losses]:
-        packets[index] = mute(packets[index], sent.audio.rate_hz)
+    packets = _packets(sent, samples)
+    lost = np.random.RandomState(sent.seed).permutation(spoken)[:losses]
+    packets[lost] *= _mute(packets.shape[1], round(_PACKET_FADE_S * sent.audio.rate_hz))
     return samples
+
+
+def _mute(length: int, fade_length: int) -> Samples:
+    """Gains that fade out, stay at zero and fade in. The curve is Signalsmith Audio's equal-gain cross-fade."""
+    rising = np.linspace(0, 1, min(fade_length, length // 2), dtype=np.float32)
+    falling = 1 - rising
+    arch = rising * falling
+    bend = arch * (1 - 0.70912 * arch)
+    silence = np.zeros(length - 2 * len(rising), np.float32)
+    return np.concatenate([np.square(falling + bend), silence, np.square(rising + bend)])
 
 
 def _measure_dropouts(sent: Transmission, received: Audio) -> dict[str, float]:
@@ -143,10 +140,9 @@ CHECKS: dict[str, Callable[[Transmission, Audio], dict[str, float]]] = {
 }
 
 
-def transmit(sent: Transmission, seed: int) -> Audio:
+def transmit(sent: Transmission) -> Audio:
     """What comes out of the channel, at the same rate and length."""
-    with _seeded(seed):
-        return Audio(EFFECTS[sent.channel.edit["effect"]](sent), sent.audio.rate_hz)
+    return Audio(EFFECTS[sent.channel.edit["effect"]](sent), sent.audio.rate_hz)
 
 
 def check_channel(sent: Transmission, received: Audio) -> Verdict:

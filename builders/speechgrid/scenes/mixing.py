@@ -78,8 +78,8 @@ class Mixer:
             evidence[scene.sound] = "measured" if sound.origin == "spliced" else "cues"
 
         if scene.channel:
-            sent = channels.Transmission(catalogue_entries[scene.channel], audio, speech)
-            stored, gain_db = _stored(_as_loud_as(audio, channels.transmit(sent, derive_seed(seed, "channel"))))
+            sent = channels.Transmission(catalogue_entries[scene.channel], audio, speech, derive_seed(seed, "channel"))
+            stored, gain_db = _stored(_as_loud_as(audio, channels.transmit(sent)))
             verdicts.append(channels.check_channel(sent, stored))
             evidence[scene.channel] = "measured"
         else:

@@ -10,9 +10,10 @@ from typing import Any
 import regex
 
 from speechgrid.core.errors import InputError
+from speechgrid.voices.facts import facts
 from speechgrid.voices.text import Token
 
-VERSION = 1
+VERSION = 2
 HAN = regex.compile(r"\p{Han}+")
 _NOTATION = {"˧˩˧": "↓", "˧˥": "↗", "˥˩": "↘", "˥": "→", "ɻ\u0329": "ɨ", "ɹ\u0329": "ɨ", "\u032f": "", "\u0329": ""}
 # Common characters whose reading, when they stand alone as a word, is not the dictionary's first.
@@ -29,7 +30,6 @@ _READINGS = {
     "种": (("", "[了的在花树菜]", "zhong4"),),
     "教": (("", "[我你他她]", "jiao1"),),
 }
-_AMBIGUOUS = frozenset([*_READINGS, *"着重为觉数背空倒转弹假发乐差传藏朝称处当分缝卷量落难切曲少盛相应"])
 
 
 @functools.cache
@@ -58,6 +58,8 @@ def pinyin(word: str, before: str = "", after: str = "") -> list[str]:
     """Syllables with tone digits. `before` and `after` are the neighbouring words in the clause."""
     from pypinyin import Style, lazy_pinyin
 
+    if listed := facts("mandarin").get(word):
+        return listed.split()
     syllables = lazy_pinyin(word, style=Style.TONE3, neutral_tone_with_five=True, errors="ignore")
     if len(syllables) != len(word):
         raise InputError(f"{word!r} has a character with no known Mandarin reading. Replace it.")
@@ -65,20 +67,11 @@ def pinyin(word: str, before: str = "", after: str = "") -> list[str]:
 
 
 def _ambiguous_reading(word: str, at: int, before: str, after: str) -> str | None:
-    """The reading of a character that has several: from CC-CEDICT, or else from its neighbours."""
-    if word[at] not in _AMBIGUOUS:
+    """The reading of a character that has several, where it is a word of its own."""
+    # The segmenter glues particles to their neighbours, as in 真诚地 and 剪得.
+    is_glued = word[at] in "得地" and (at == len(word) - 1 or not _segmenter().FREQ.get(word))
+    if len(word) > 1 and not is_glued:
         return None
-    if len(word) > 1:
-        from pypinyin.contrib.tone_convert import to_tone3
-        from pypinyin_dict.phrase_pinyin_data.cc_cedict import phrases_dict
-
-        if word in phrases_dict:
-            readings = phrases_dict[word][at]
-            return to_tone3(readings[0], neutral_tone_with_five=True) if len(readings) == 1 else None
-        # The segmenter glues particles to their neighbours, as in 真诚地 and 剪得.
-        is_glued = word[at] in "得地" and (at == len(word) - 1 or not _segmenter().FREQ.get(word))
-        if not is_glued:
-            return None
     before, after = word[:at] or before, word[at + 1 :] or after
     rules = _READINGS.get(word[at], ())
     return next(

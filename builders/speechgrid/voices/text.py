@@ -72,12 +72,12 @@ def tokenize(text: str, language: str) -> list[Token]:
     """Raises InputError if the text cannot be spoken."""
     if problem := speakable_problem(text, language):
         raise InputError(problem)
-    return _tokens(text, language)
+    return split_tokens(text, language)
 
 
 def spoken_form(text: str, language: str) -> str:
     """The text as it is said, with numbers, money, times and abbreviations spelt out."""
-    tokens = _tokens(text, language)
+    tokens = split_tokens(text, language)
     if language != "zh":
         return " ".join(token.spoken + token.pause for token in tokens).replace("..", ".")
     wide = str.maketrans("?!.;:,", "？！。；：，")
@@ -85,7 +85,8 @@ def spoken_form(text: str, language: str) -> str:
     return regex.sub(r"(?<!\p{Latin}) | (?!\p{Latin})", "", spaced)
 
 
-def _tokens(text: str, language: str) -> list[Token]:
+def split_tokens(text: str, language: str) -> list[Token]:
+    """As `tokenize`, but what cannot be spoken is passed over."""
     written = regex.sub(r"(?V1)[\p{Cf}--[\u200c\u200d]]", "", unicodedata.normalize("NFC", text))
     plain = written.translate(_PLAIN_FORMS)
     found = list(_scan(plain, language))
