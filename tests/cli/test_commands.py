@@ -1,10 +1,13 @@
 import json
+import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from support.cli import run
+from speechgrid.pipeline.executors import default_jobs
+from support.cli import COMMAND, run
 from support.recipes import write_recipe
 
 HEAVY = {"numpy", "scipy", "pandas", "pyarrow", "datasets", "librosa", "onnxruntime", "jsonschema", "huggingface_hub"}
@@ -80,3 +83,17 @@ def test_bad_input_exits_2_and_writes_nothing(args, expected, tmp_path, monkeypa
 
     assert (result.exit_code, result.stdout, list(tmp_path.iterdir())) == (2, "", [])
     assert expected in result.stderr
+
+
+def test_output_is_utf_8_whatever_the_locale():
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    command = [COMMAND, "plan", "speechparaling", "--limit", "1", "--json"]
+    lines = subprocess.run(command, env=environment, check=True, capture_output=True).stdout.splitlines()
+    assert any("请用" in json.loads(line.decode())["text"] for line in lines)
+
+
+@pytest.mark.parametrize(("cores", "memory_gib", "jobs"), [(16, 16, 5), (4, 64, 4), (8, 2, 1)])
+def test_workers_default_to_what_cores_and_memory_allow(monkeypatch, cores, memory_gib, jobs):
+    monkeypatch.setattr("loky.cpu_count", lambda: cores)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=memory_gib * 2**30))
+    assert default_jobs() == jobs

@@ -1,11 +1,11 @@
 import pytest
 import yaml
 
+from speechgrid.core.paths import data_path
 from speechgrid.planning.planner import make_plan
 from speechgrid.release.baselines import shortcut_baselines
 from speechgrid.release.card import render_card
-from speechgrid.release.columns import config_columns
-from speechgrid.release.shards import cut_shards
+from speechgrid.release.shards import cut_shards, shard_min_rows
 from speechgrid.tasks.configs import Config, task_configs
 from speechgrid.tasks.task import KeptClip, Row
 from support.recipes import write_csv, write_recipe
@@ -66,9 +66,22 @@ def test_a_new_script_disturbs_few_shards():
     def shards(script_ids):
         config = Config("t", "transcription", [Row("test", {"script_id": i}) for i in script_ids for _ in range(10)])
         return {
-            tuple(row["script_id"] for row in shard.rows) for shard in cut_shards(config, config_columns(config, 8000))
+            tuple(row["script_id"] for row in shard.rows) for shard in cut_shards(config, [], shard_min_rows([config]))
         }
 
     before = [f"s{n}" for n in range(600)]
     assert len(shards(before)) > 10
     assert len(shards([*before[:5], "new", *before[5:]]) - shards(before)) <= 2
+
+
+@pytest.mark.parametrize("sizes", [[50_000], [50_000, 50_000, 9_000, 40], [200_000], [4_000] * 14], ids=str)
+def test_a_release_that_replaces_every_shard_fits_a_commit_of_under_a_hundred_files(sizes):
+    configs = [
+        Config(f"c{index}", "transcription", [Row("test", {"script_id": f"s{n // 10}"}) for n in range(size)])
+        for index, size in enumerate(sizes)
+    ]
+    min_rows = shard_min_rows(configs)
+    shards = [shard for config in configs for shard in cut_shards(config, [], min_rows)]
+    small_files = 3 + len(list(data_path("schemas").glob("*.json"))) - 2  # No release has `recipe` or `verdict`.
+    assert len(shards) >= 14 and 2 * len(shards) + small_files < 100
+    assert sum(len(shard.rows) for shard in shards) == sum(sizes)

@@ -1,25 +1,29 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.release import hub_repo
 from speechgrid.release.hub import preflight, push
-from speechgrid.release.manifest import dataset_files
+from speechgrid.release.manifest import dataset_files, read_manifest
 from support.cli import run
 from support.hub import TOKEN, loopback_hub
-from support.recipes import FEMALE, SENTENCES, write_recipe
+from support.recipes import FEMALE, SENTENCES, rows_of, write_recipe
 from support.releases import clip, clips, credit, folder_files, published_files, write_release
 
 REPO = "tester/speechgrid-demo"
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "dataset"
 NON_COMMERCIAL = [credit("rain_07.wav", "cc-by-nc-4.0")]
-WRITES = {"create", "upload", "commit", "tag", "settings"}
+WRITES = {"create", "upload", "xorb", "shard", "commit", "tag", "settings"}
 
 
 @pytest.fixture
-def hub(tmp_path, monkeypatch):
+def hub(tmp_path, monkeypatch, request):
     monkeypatch.setattr(hub_repo, "RETRY_WAITS_S", (0.0, 0.0))
-    with loopback_hub(tmp_path) as hub:
+    with loopback_hub(tmp_path, xet=getattr(request, "param", "xet") == "xet") as hub:
         yield hub
         assert hub.strays == []
 
@@ -56,6 +60,52 @@ def test_a_real_build_is_pushed_and_loads_with_the_stock_client(hub, built):
     assert run("diff", f"org/real@{tag}", built.path).stdout == "No differences.\n"
 
 
+@pytest.mark.parametrize("source", ["built", "format 1"])
+def test_a_pushed_card_names_its_repository(hub, built, source):
+    folder = built.path if source == "built" else FORMAT_1
+    before, tag = (folder / "README.md").read_bytes(), f"v{read_manifest(folder)['version']}"
+    push(folder, repo="org/first", allow_partial=True)
+    assert run("push", f"org/first@{tag}", "--repo", "org/copy", "--allow-partial").exit_code == 0
+    for repo, other in (("org/first", "org/copy"), ("org/copy", "org/first")):
+        card = published_files(hub, repo)["README.md"].decode()
+        assert f'load_dataset("{repo}", "clips"' in card and f'speechgrid.load("{repo}", "clips"' in card
+        assert "REPO" not in card and other not in card
+    assert (folder / "README.md").read_bytes() == before
+    assert not push(folder, repo="org/first", allow_partial=True).changed
+
+
+def test_a_version_that_was_published_with_the_placeholder_is_the_same_version(hub):
+    hub.publish("org/old", FORMAT_1, tag=f"v{read_manifest(FORMAT_1)['version']}")
+    assert not push(FORMAT_1, repo="org/old", allow_partial=True).changed
+
+
+def test_the_snippets_of_a_pushed_card_run_as_they_stand(hub, built):
+    push(built.path, repo="org/real")
+    stock, plain, ours = re.findall(
+        r"```python\n(.*?)```", published_files(hub, "org/real")["README.md"].decode(), re.S
+    )
+    first = rows_of(built.path)[0]
+    exec(stock, names := {})
+    assert len(names["rows"]) == built.manifest["counts"]["kept"]
+    exec(plain, names := {})
+    assert "speechgrid" not in plain
+    assert Audio(names["samples"], names["sampling_rate"]).pcm_sha256() == first["pcm_sha256"]
+    exec(ours, names := {})
+    assert names["rows"][0]["audio"]["sampling_rate"] == 16000
+
+
+def test_only_a_private_push_says_that_there_is_no_viewer(hub, tmp_path):
+    assert "no viewer" in str(check()) and "no viewer" not in str(check(public=True))
+    assert "no viewer" in str(push(write_release(tmp_path / "a")))
+    assert "no viewer" not in str(push(tmp_path / "a", public=True))
+
+
+def test_a_commit_past_the_hubs_advice_stays_whole_and_says_so(hub, tmp_path, capsys):
+    push(write_release(tmp_path / "a", clips(200)))
+    assert hub.requests.count("commit") == 1
+    assert "106 files; the Hub advises under 100" in capsys.readouterr().err
+
+
 def test_a_release_of_more_than_fifty_files_is_still_one_commit(hub, tmp_path):
     folder = write_release(tmp_path / "a", clips(104))
     push(folder)
@@ -63,14 +113,18 @@ def test_a_release_of_more_than_fifty_files_is_still_one_commit(hub, tmp_path):
     assert published_files(hub, REPO, "v1.0.0") == folder_files(folder)
 
 
+@pytest.mark.parametrize("hub", ["xet", "lfs"], indirect=True)
 def test_the_next_version_sends_only_new_shards_and_deletes_stale_ones(hub, tmp_path):
     first = write_release(tmp_path / "a", tasks=[clip(9)])
     push(first)
     hub.publish(REPO, published_files(hub, REPO) | {"LICENSE": b"the owner's"})
     hub.uploaded.clear()
+    hub.xet.received_bytes = 0
     second = write_release(tmp_path / "b", clips(6), version="2.0.0")
     result = push(second)
-    assert len(hub.uploaded) == 1  # The other two shards have new names and the same content.
+    # The other two shards have new names and the same content.
+    new_bytes = (second / "clips/test-00002-of-00003.parquet").stat().st_size
+    assert len(hub.uploaded) == 1 or 0 < hub.xet.received_bytes <= new_bytes
     assert published_files(hub, REPO, "v2.0.0") == folder_files(second) | {"LICENSE": b"the owner's"}
     assert published_files(hub, REPO, "v1.0.0") == folder_files(first)
     assert "schemas/multiple_choice.schema.json" in result.deleted
@@ -213,10 +267,20 @@ def test_preflight_names_the_target_and_writes_nothing(hub):
 @pytest.mark.parametrize("exists", [False, True])
 @pytest.mark.parametrize(
     ("token", "repo"),
-    [(None, REPO), ("hf_expired", REPO), ("hf_reader", REPO), (TOKEN, "strangers/x"), ("hf_guest", "org/x")],
+    [
+        (None, REPO),
+        ("hf_expired", REPO),
+        ("hf_reader", REPO),
+        (TOKEN, "strangers/x"),
+        ("hf_guest", "org/x"),
+        ("hf_guest", "closed/x"),
+    ],
 )
 def test_preflight_refuses_credentials_that_cannot_write(hub, monkeypatch, token, repo, exists):
-    hub.tokens |= {"hf_reader": ("tester", "read", {}), "hf_guest": ("guest", "write", {"org": "read"})}
+    hub.tokens |= {
+        "hf_reader": ("tester", "read", {}),
+        "hf_guest": ("guest", "write", {"org": "read", "closed": "no_access"}),
+    }
     if exists:
         hub.add_repo(repo)
     monkeypatch.setenv("HF_TOKEN", token or "")

@@ -15,13 +15,16 @@ from support.releases import clip, clips, folder_files, published_files, write_r
 
 REPO = "tester/speechgrid-demo"
 FAULTS = [None, 429, 500, 503]  # None drops the connection.
-ROUTES = ["whoami", "info", "refs", "auth", "tree", "preupload", "batch", "upload", "validate", "commit", "tag"]
+ROUTES = ["whoami", "info", "refs", "auth", "tree", "preupload", "validate", "commit", "tag"]
+XET_ROUTES, LFS_ROUTES = ["xet_token", "xorb", "shard"], ["batch", "upload"]
 
 
 @pytest.fixture
-def hub(tmp_path, monkeypatch):
+def hub(tmp_path, monkeypatch, request):
+    """Large files go by Xet, but for a fault on a route that only LFS takes."""
+    route = request.getfixturevalue("route") if "route" in request.fixturenames else None
     monkeypatch.setattr(hub_repo, "RETRY_WAITS_S", (0.0, 0.0))
-    with loopback_hub(tmp_path) as hub:
+    with loopback_hub(tmp_path, xet=route not in LFS_ROUTES) as hub:
         yield hub
         assert hub.strays == []
 
@@ -55,7 +58,9 @@ def assert_finished(hub, old, new, commits=1):
     assert len(hub.repos[REPO].commits) == 2 + commits
 
 
-@pytest.mark.parametrize(("route", "status"), [(r, FAULTS[i % 4]) for i, r in enumerate(ROUTES)])
+@pytest.mark.parametrize(
+    ("route", "status"), [(r, FAULTS[i % 4]) for i, r in enumerate(ROUTES + XET_ROUTES + LFS_ROUTES)]
+)
 def test_a_passing_fault_at_any_step_is_ridden_out(hub, old, new, route, status):
     hub.fail(route, status)
     assert push(new).changed
@@ -64,7 +69,7 @@ def test_a_passing_fault_at_any_step_is_ridden_out(hub, old, new, route, status)
 
 
 @pytest.mark.parametrize("status", FAULTS)
-@pytest.mark.parametrize("route", ["upload", "commit", "tag"])
+@pytest.mark.parametrize("route", ["xorb", "upload", "commit", "tag"])
 def test_a_lasting_fault_leaves_a_whole_version_and_the_next_push_finishes(hub, old, new, route, status):
     hub.fail(route, status, times=1000, skip=route == "upload")
     with pytest.raises(ServiceError, match="Run the same command again"):
@@ -74,7 +79,26 @@ def test_a_lasting_fault_leaves_a_whole_version_and_the_next_push_finishes(hub, 
     hub.faults.clear()
     push(new)
     assert_finished(hub, old, new)
-    assert len(hub.uploaded) == 3  # No shard was sent twice.
+    # No shard was sent twice.
+    shard_bytes = sum(path.stat().st_size for path in new.rglob("*.parquet"))
+    assert len(hub.uploaded) == 3 if route == "upload" else 0 < hub.xet.received_bytes <= shard_bytes
+
+
+@pytest.mark.parametrize("status", [None, 503])
+@pytest.mark.parametrize("route", ["xorb", "shard"])
+def test_an_upload_that_hf_xet_gives_up_is_tried_again(hub, old, new, monkeypatch, route, status):
+    hub.fail(route, status, times=1000)
+    monkeypatch.setattr(hub_repo, "time", SimpleNamespace(sleep=lambda _: hub.faults.clear()))
+    assert push(new).changed
+    assert hub.faults == []
+    assert_finished(hub, old, new)
+
+
+def test_an_upload_that_xet_forbids_is_not_tried_again(hub, new, waits):
+    hub.fail("xorb", 403, times=1000)
+    with pytest.raises(ServiceError, match="403"):
+        push(new)
+    assert waits == []
 
 
 @pytest.mark.parametrize("status", [None, 504])

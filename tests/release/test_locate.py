@@ -81,7 +81,7 @@ def test_a_moved_tag_and_a_missing_shard_are_errors(hub, tmp_path):
     with pytest.raises(InputError, match=r"holds version 2\.0\.0"):
         locate("org/x@v1.0.0")
     hub.publish("org/x", {name: c for name, c in folder_files(tmp_path / "2").items() if "00001-of" not in name})
-    with pytest.raises(ServiceError, match="lacks clips/test-00001"):
+    with pytest.raises(ServiceError, match=r"clips/test-00001.* the Hub lacks it"):
         locate("org/x")
 
 

@@ -13,7 +13,9 @@ from speechgrid.core.messages import counted
 @click.argument("recipe")
 @click.option("--out", type=options.FOLDER, metavar="DIR", help="The dataset's folder.  [default: output/NAME]")
 @options.limit
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes.  [default: one a core]")
+@click.option(
+    "--jobs", type=click.IntRange(1), metavar="N", help="Worker processes.  [default: one a core, as memory allows]"
+)
 @click.option("--scheduler", metavar="URL", help="Run the stages on this Dask scheduler.")
 @click.option("--device", type=click.Choice(["cpu", "cuda"]), default="cpu", help="Where the models run.")
 @options.engine
@@ -41,10 +43,13 @@ def command(
     if not push and (repo or public or allow_partial):
         raise click.UsageError("--repo, --public and --allow-partial apply to --push. Add it.")
 
+    from speechgrid.curation.report_file import check_report_file
     from speechgrid.pipeline.options import BuildOptions
     from speechgrid.pipeline.runner import Build
     from speechgrid.pipeline.summary import build_summary
 
+    if html:
+        check_report_file(html)
     build = Build.of(recipe, BuildOptions(transcribe=not no_transcribe, **given))
     if push:
         from speechgrid.pipeline.publishing import check_publishable

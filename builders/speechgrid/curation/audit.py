@@ -9,6 +9,7 @@ from pathlib import Path
 from speechgrid.core.messages import counted
 from speechgrid.curation.corpus import Corpus, open_corpus
 from speechgrid.curation.findings import WORST_FIRST, Finding
+from speechgrid.curation.report_file import check_report_file
 from speechgrid.curation.rules import answers, claims, hearing, integrity, repeats, sets, shortcuts, words
 from speechgrid.curation.rules.case import Case, Remark
 
@@ -85,6 +86,8 @@ def audit_dataset(
     progress: bool = False,
 ) -> list[Finding]:
     """Open a dataset, audit it, and write the report to `html` if that is given."""
+    if html is not None:
+        check_report_file(Path(html))
     corpus = open_corpus(dataset, label=label, group=group)
     if progress:
         taken = ", ".join(f"{column!r} as {role}" for role, column in corpus.roles.items() if not corpus.own_labels)

@@ -21,15 +21,24 @@ from speechgrid.core.errors import BuildError, InputError, ServiceError
 from speechgrid.pipeline.jobs import Studio
 
 Job = TypeVar("Job")
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # loky takes a worker that has loaded another model for a leak, and would restart it.
 _WORKER_ENVIRONMENT = {**_ONE_THREAD, "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
+_WORKER_BYTES = 3 * 2**30  # With Kokoro and Whisper loaded.
 _QUEUED_PER_WORKER = 8
 _CONNECT_TIMEOUT_S = 10
 _RESUME = "Finished work is cached: run the command again to resume"
 
 # Praat's random state belongs to the process, so a worker with several threads must still run one job at a time.
 _ONE_JOB_AT_A_TIME = threading.Lock()
+
+
+def default_jobs() -> int:
+    """One a core, as far as memory allows: a laptop may have sixteen cores and memory for five workers."""
+    import psutil
+    from loky import cpu_count
+
+    return max(1, min(cpu_count(), psutil.virtual_memory().total // _WORKER_BYTES))
 
 
 @functools.cache

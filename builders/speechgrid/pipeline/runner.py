@@ -12,34 +12,38 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loky import cpu_count
-
 from speechgrid.core.errors import BuildError, InputError, Problem
 from speechgrid.inputs.verdicts import Verdict
-from speechgrid.pipeline.executors import Workers
+from speechgrid.pipeline.executors import Workers, default_jobs
 from speechgrid.pipeline.jobs import Keys
 from speechgrid.pipeline.listening import apply_verdicts, recipe_verdicts
 from speechgrid.pipeline.options import BuildOptions
 from speechgrid.pipeline.preparation import prepare
 from speechgrid.pipeline.rendering import render_clips, sort_out
+from speechgrid.pipeline.warnings import build_warnings
 from speechgrid.planning.planner import make_plan
 from speechgrid.planning.records import LeftOut, Plan
 from speechgrid.release.folder import check_replaceable
 from speechgrid.release.manifest import Manifest
 from speechgrid.tasks.configs import Config, clips_config, planned_configs, planned_left_out, task_configs
+from speechgrid.tasks.same_audio import SAME_AUDIO
 
 _REJECTS_SHOWN = 8
 
 
 @dataclass(frozen=True)
 class BuildResult:
-    """`path` is the dataset's folder, `rejects` the lines of rejects.jsonl, and `reused` the clips found cached."""
+    """`path` is the dataset's folder, `rejects` the lines of rejects.jsonl, and `reused` the clips found cached.
+
+    `warnings` has what the summary warns of, such as a file that was moved aside or a conflict of licences.
+    """
 
     path: Path
     manifest: Manifest
     rejects: Sequence[Mapping[str, Any]]
     reused: int
     elapsed_s: float
+    warnings: Sequence[str] = ()
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -53,6 +57,7 @@ class Build:
     options: BuildOptions
     out: Path
     planned_rows: Mapping[str, int]
+    planned_lacks: Mapping[str, Counter[str]]
     left_out: Sequence[LeftOut]
     started_s: float
     verdicts: Sequence[Verdict] = ()
@@ -79,7 +84,8 @@ class Build:
         out = Path(options.out or Path("output", plan.recipe.name)).expanduser().resolve()
         check_replaceable(out)
         left_out = planned_left_out(plan, planned)
-        return cls(plan, options, out, planned_rows, left_out, started_s, recipe_verdicts(plan.recipe))
+        planned_lacks = {config.name: config.left_out for config in planned}
+        return cls(plan, options, out, planned_rows, planned_lacks, left_out, started_s, recipe_verdicts(plan.recipe))
 
     def run(self) -> BuildResult:
         try:
@@ -93,7 +99,7 @@ class Build:
 
     def _run(self) -> BuildResult:
         plan, options = self.plan, self.options
-        jobs = options.jobs or cpu_count()
+        jobs = options.jobs or default_jobs()
         prepared = prepare(plan, options)
         studio = prepared.studio
         keys = Keys(studio, plan.catalogue, prepared.fingerprints)
@@ -125,13 +131,18 @@ class Build:
             },
             media_content=functools.partial(media_content, studio, rendered.keys),
         )
-        manifest = write_dataset(contents, self.out, jobs)
-        return BuildResult(self.out, manifest, rejects, rendered.reused, time.monotonic() - self.started_s)
+        manifest, replacement = write_dataset(contents, self.out, jobs)
+        warnings = build_warnings(plan, manifest, replacement)
+        return BuildResult(self.out, manifest, rejects, rendered.reused, time.monotonic() - self.started_s, warnings)
 
     def _rows_left_out(self, configs: Sequence[Config]) -> list[LeftOut]:
         left_out = []
         for config in configs:
-            if (lost := self.planned_rows[config.name] - len(config.rows)) > 0:
+            lost = self.planned_rows[config.name] - len(config.rows)
+            # Only the samples can show that two recordings are one.
+            if (same := config.left_out[SAME_AUDIO] - self.planned_lacks[config.name][SAME_AUDIO]) > 0:
+                left_out.append(LeftOut(f"config {config.name}", same, SAME_AUDIO, "rows"))
+            if (lost := lost - max(same, 0)) > 0:
                 reason = "a clip that they need was rejected, doubted or below the task's `min_evidence`"
                 left_out.append(LeftOut(f"config {config.name}", lost, reason, "rows"))
             elif not config.rows:

@@ -8,6 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from speechgrid.core.messages import printable
+from speechgrid.pipeline.warnings import plan_warnings
 from speechgrid.planning.records import Plan
 from speechgrid.release.manifest import REJECTS
 from speechgrid.tasks.configs import Config, planned_left_out
@@ -36,6 +38,7 @@ def build_summary(result: BuildResult) -> str:
         labels=[_listed(evidence) or "none"],
         words=[_listed(counts["words_check"])],
         configs=[_listed(rows)],
+        warnings=list(map(printable, result.warnings)),
         output=[str(path)],
         load=[f"datasets.load_dataset({str(path)!r}, 'clips')", f"speechgrid.load({str(path)!r}, 'clips')"],
     )
@@ -62,6 +65,7 @@ def plan_summary(
         left_out=_left_out(map(asdict, planned_left_out(plan, configs))),
         cost=[f"{len(unpaid):,} paid requests, {characters:,} characters" if unpaid else "no paid requests"],
         to_record=missing,
+        warnings=list(map(printable, plan_warnings(plan))),
     )
 
 

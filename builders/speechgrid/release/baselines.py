@@ -154,6 +154,9 @@ def _acoustic_accuracy(questions: list[_Question], folds: np.ndarray) -> float:
     credits = []
     for fold in np.unique(folds):
         held = folds == fold
+        if np.sum(~held) < 2:  # One row has no spread to learn from, so the answer is a guess.
+            credits += [1 / len(questions[index].rivals) for index in np.flatnonzero(held)]
+            continue
         model = GaussianNB(var_smoothing=1e-4).fit(cues[~held], labels[~held])
         likelihoods = model.predict_joint_log_proba(cues[held]) - np.log(model.class_prior_)
         for index, row in zip(np.flatnonzero(held), likelihoods, strict=True):

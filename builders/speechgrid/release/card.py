@@ -16,7 +16,7 @@ from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
 from speechgrid.core.schema import load_schema
 from speechgrid.release.card_rules import card_faults, hub_license_fields
 from speechgrid.release.licensing import license_conflicts
-from speechgrid.release.manifest import Manifest
+from speechgrid.release.manifest import Manifest, shard_pattern
 
 _SIZE_CATEGORIES = ((1e3, "n<1K"), (1e4, "1K<n<10K"), (1e5, "10K<n<100K"), (1e6, "100K<n<1M"), (1e7, "1M<n<10M"))
 _TASK_CATEGORIES = {
@@ -103,7 +103,7 @@ def _metadata(manifest: Manifest) -> dict[str, Any]:
                 **({"default": True} if config["default"] else {}),
                 # `load_dataset` keys its cache on this block, so without the digest it would serve an earlier build.
                 "description": f"Content {manifest['content_sha256']}",
-                "data_files": [{"split": s, "path": f"{config['name']}/{s}-*.parquet"} for s in _split_rows(config)],
+                "data_files": [{"split": s, "path": shard_pattern(config["name"], s)} for s in _split_rows(config)],
             }
             for config in configs
         ],

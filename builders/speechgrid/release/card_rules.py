@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from speechgrid.core.errors import suggest
-from speechgrid.inputs.recipe import as_list
+from speechgrid.core.values import as_list
 
 _FRONT_MATTER = re.compile(r"\s*---\r?\n(.*?\r?\n)---[ \t]*(?:\r?\n|$)", re.DOTALL)
 _LICENSES = """

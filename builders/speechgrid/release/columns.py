@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pyarrow as pa
 
 from speechgrid.core.schema import load_schema
-from speechgrid.inputs.recipe import as_list
-from speechgrid.tasks.configs import Config
+from speechgrid.core.values import as_list
 
 Column = dict[str, Any]
 _DTYPES = {"string": "string", "number": "float64", "integer": "int32"}
 
 
-def config_columns(config: Config, rate_hz: int) -> list[Column]:
+def config_columns(kind: str, rows: Iterable[Mapping[str, Any]], rate_hz: int) -> list[Column]:
     """As a card's `dataset_info.features` has them. Lists are `list`, which every `datasets` release reads alike."""
-    fixed = load_schema(config.kind)["properties"]
+    fixed = load_schema(kind)["properties"]
     audio = {"dtype": {"audio": {"sampling_rate": rate_hz}}}
     columns = [{"name": name, **(audio if name == "audio" else _type(schema))} for name, schema in fixed.items()]
-    for name in sorted({name for row in config.rows for name in row.values} - fixed.keys(), key=lambda n: (len(n), n)):
+    for name in sorted({name for row in rows for name in row} - fixed.keys(), key=lambda n: (len(n), n)):
         media = {"dtype": "image"} if name.startswith("image_") else audio
-        columns.append({"name": name, **({"dtype": "string"} if config.kind == "clip" else media)})
+        columns.append({"name": name, **({"dtype": "string"} if kind == "clip" else media)})
     return columns
 
 

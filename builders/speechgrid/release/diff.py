@@ -14,6 +14,7 @@ from typing import Any, Literal
 from speechgrid.core.digests import file_sha256
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.messages import counted, listed, printable
+from speechgrid.release.card_repo import with_repo
 from speechgrid.release.columns import media_columns
 from speechgrid.release.locate import download_files
 from speechgrid.release.manifest import CARD, REJECTS, schema_files
@@ -216,8 +217,13 @@ def _other_changes(before: _Side, after: _Side) -> Iterator[Change]:
     if old["credits"] != new["credits"]:
         yield Change("credits changed", "patch")
     for name in (CARD, REJECTS, *(name for name in schema_files(old) if name in schema_files(new))):
-        if len({_SIZE_LINE.sub(b"", side.file(name).read_bytes()) for side in (before, after)}) > 1:
+        if len({_comparable(side.file(name)) for side in (before, after)}) > 1:
             yield Change(f"{name} changed", "patch")
+
+
+def _comparable(path: Path) -> bytes:
+    """Without what differs between two copies of one release: the files' sizes, and the repository's name."""
+    return with_repo(_SIZE_LINE.sub(b"", path.read_bytes()), "org/name")
 
 
 def _row_lines(config: str, changes: RowChanges) -> Iterator[str]:

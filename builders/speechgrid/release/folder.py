@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock
 
 from speechgrid.core.errors import InputError, Problem, SpeechgridError
-from speechgrid.release.manifest import BUILD_NOTE, dataset_files, read_manifest
+from speechgrid.release.carry_over import carry_over, copy_permissions
+from speechgrid.release.manifest import Manifest, read_manifest
 
 _AT_FDCWD = -100
 _RENAME_EXCHANGE = 2
@@ -34,24 +37,38 @@ def check_replaceable(out: Path) -> None:
             ) from error
 
 
+@dataclass
+class Replacement:
+    """`folder` is to be filled, and `earlier` is the dataset whose place it takes. `moved_aside` is set afterwards."""
+
+    folder: Path
+    earlier: Manifest | None
+    moved_aside: dict[str, str] = field(default_factory=dict)
+
+
 @contextmanager
-def replacing(out: Path) -> Iterator[Path]:
-    """Yields an empty folder that takes the place of `out` if the block ends well. Rival builds wait their turn."""
+def replacing(out: Path) -> Iterator[Replacement]:
+    """The new folder takes the place of `out` if the block ends well. Rival builds wait their turn."""
     out.parent.mkdir(parents=True, exist_ok=True)
     staging, aside = (out.with_name(f".{out.name}.{role}") for role in ("staging", "previous"))
     with FileLock(out.with_name(f".{out.name}.lock")):
         if aside.exists() and not out.exists():  # An earlier build was killed between its two renames.
             aside.rename(out)
         for leftover in (staging, aside):
-            shutil.rmtree(leftover, ignore_errors=True)
+            _remove(leftover)
         check_replaceable(out)
         staging.mkdir()
         try:
-            yield staging
-            _keep_other_files(out, staging)
+            replacement = Replacement(staging, read_manifest(out) if out.exists() and any(out.iterdir()) else None)
+            yield replacement
+            if replacement.earlier:
+                replacement.moved_aside = carry_over(out, staging)
+            if out.exists():
+                copy_permissions(out, staging)
+                os.utime(staging)
             _swap(staging, out, aside)
         finally:
-            shutil.rmtree(staging, ignore_errors=True)
+            _remove(staging)
 
 
 @contextmanager
@@ -68,6 +85,7 @@ def new_folder(out: Path) -> Iterator[Path]:
         staging.mkdir(parents=True)
         yield staging
         if out.exists():
+            copy_permissions(out, staging)
             out.rmdir()  # Fails if a rival has filled it meanwhile.
         staging.rename(out)
     except OSError as error:
@@ -76,32 +94,19 @@ def new_folder(out: Path) -> Iterator[Path]:
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def link_or_copy(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        os.link(source, target, follow_symlinks=False)
-    except (OSError, NotImplementedError):
-        shutil.copy2(source, target, follow_symlinks=False)
-
-
 def _require_no_file_in_the_way(out: Path) -> None:
     if blocking := next((path for path in (out, *out.parents) if path.exists() and not path.is_dir()), None):
         raise InputError(Problem("this is a file, and --out needs a folder here. Name another.", blocking))
 
 
-def _keep_other_files(out: Path, staging: Path) -> None:
-    """What a user has put in the folder since the last build stays there."""
-    if not out.exists() or not any(out.iterdir()):
-        return
-    ours = {*dataset_files(read_manifest(out)), BUILD_NOTE}
-    for path in out.rglob("*"):
-        relative = path.relative_to(out)
-        if (
-            (path.is_symlink() or path.is_file())
-            and relative.as_posix() not in ours
-            and not (staging / relative).exists()
-        ):
-            link_or_copy(path, staging / relative)
+def _remove(folder: Path) -> None:
+    """Read-only folders too. Their files may be linked from the new dataset, so no file's mode is changed."""
+    for parent, names, _ in os.walk(folder):
+        for path in (Path(parent, name) for name in (".", *names)):
+            if not path.is_symlink():
+                with contextlib.suppress(OSError):
+                    path.chmod(0o700)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _swap(staging: Path, out: Path, aside: Path) -> None:
@@ -114,7 +119,7 @@ def _swap(staging: Path, out: Path, aside: Path) -> None:
         except BaseException:
             aside.rename(out)
             raise
-        shutil.rmtree(aside, ignore_errors=True)
+        _remove(aside)
 
 
 def _exchange(one: Path, other: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,10 @@ from speechgrid.release.diff import compare, version_key
 from speechgrid.release.hub_repo import HubRepo, Overtaken, RepoState, with_retries
 from speechgrid.release.locate import VERSION_TAG
 from speechgrid.release.manifest import MANIFEST, Manifest, find_config, read_manifest
-from speechgrid.release.outgoing import outgoing_files, stale, unsent
+from speechgrid.release.outgoing import addressed_to, outgoing_files, stale, unsent
+
+_ADVISED_COMMIT_FILES = 100
+_NO_VIEWER = "A private dataset has no viewer on the Hub, unless its owner has a paid plan."
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Target:
         place = f"{self.repo} ({'public' if self.public else 'private'})"
         if self.published:
             return f"{self.tag} is already in {place}. The build will be compared with it."
-        return f"{self.tag} will be published to {place}."
+        return f"{self.tag} will be published to {place}." + f" {_NO_VIEWER}" * (not self.public)
 
 
 @dataclass(frozen=True)
@@ -173,6 +177,7 @@ class _Release:
         self._deleted: tuple[str, ...] = ()
 
     def publish(self, remote: HubRepo) -> PushResult:
+        self._files = addressed_to(self._files, remote.name)
         if (state := remote.state()) is None:
             remote.create(private=not self._public)
             if (state := remote.state()) is None:
@@ -196,6 +201,9 @@ class _Release:
             return state.head
         checks.require_own_repo(remote, state, self.manifest["name"], self.tag)
         self._sent, self._deleted = tuple(files), tuple(deletions)
+        if (count := len(files) + len(deletions)) >= _ADVISED_COMMIT_FILES:
+            advice = f"the Hub advises under {_ADVISED_COMMIT_FILES}, and may be slow to answer"
+            print(f"This commit changes {count:,} files; {advice}. It is kept whole all the same.", file=sys.stderr)
         commit = remote.commit(files, deletions, parent=state.head, message=f"Release {self.tag}")
         # The client skips a commit that would change nothing, and the check of its parent with it.
         held = remote.checksums(commit)
@@ -229,6 +237,7 @@ class _Release:
             "The repository was already public, and stays so.": not state.private and not self._public,
             "The repository was private. It is now public, with all its versions.": state.private and self._public,
             f"main now holds {self.tag}, though {', '.join(later)} is later.": later and self._sent,
+            _NO_VIEWER: state.private and not self._public,
             "This is a partial build.": is_partial(self.manifest),
         }
         return tuple(note for note, applies in notes.items() if applies)

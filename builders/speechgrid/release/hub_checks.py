@@ -9,13 +9,14 @@ from huggingface_hub import HfApi, get_token
 from huggingface_hub.utils import HFValidationError, validate_repo_id
 
 from speechgrid.core.errors import InputError, ServiceError
+from speechgrid.core.hub_errors import LOGIN_ADVICE
 from speechgrid.release.diff import Bump, bumped, version_key
-from speechgrid.release.hub_errors import LOGIN_ADVICE
 from speechgrid.release.hub_repo import HubRepo, RepoState
 from speechgrid.release.licensing import license_conflicts
 from speechgrid.release.locate import VERSION_TAG
 
 _DATA_SUFFIXES = (".parquet", ".arrow", ".csv", ".tsv", ".jsonl", ".wav", ".flac", ".mp3", ".tar", ".zip", ".gz")
+_ROLES_THAT_CANNOT_CREATE = ("no_access", "read")
 Account = Mapping[str, Any]
 
 
@@ -47,7 +48,9 @@ def require_right_to_create(account: Account, repo: str) -> None:
         writable = {s.get("entity", {}).get("name", "").lower() for s in scopes if "repo.write" in s["permissions"]}
         if owner not in writable:
             raise ServiceError(f"The fine-grained token of {account['name']} cannot create {repo}. {LOGIN_ADVICE}")
-    elif owner != account["name"].lower() and roles.get(owner, "read") == "read":
+    # A fine-grained token need not be shown the organisations that it may write to.
+    role = roles.get(owner, "no_access" if scopes is None else None)
+    if owner != account["name"].lower() and role in _ROLES_THAT_CANNOT_CREATE:
         raise ServiceError(f"{account['name']} cannot write to {owner}. Name another --repo, or ask for write access.")
 
 

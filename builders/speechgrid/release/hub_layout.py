@@ -8,7 +8,7 @@ from pathlib import PurePath, PurePosixPath
 from typing import Any
 
 from speechgrid.core.errors import InputError, suggest
-from speechgrid.inputs.recipe import as_list
+from speechgrid.core.values import as_list
 
 _SPLIT = re.compile(r"(?<![a-z])(train|validation|valid|val|dev|test|eval)(?:ing|uation)?(?![a-z])")
 

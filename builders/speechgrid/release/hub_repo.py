@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import sys
 import time
@@ -9,13 +10,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, RepoFile, get_session
-from huggingface_hub.errors import RemoteEntryNotFoundError, RepositoryNotFoundError
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_session
+from huggingface_hub.errors import EntryNotFoundError, RepositoryNotFoundError
+from huggingface_hub.hf_api import RepoFile
+from huggingface_hub.utils import build_hf_headers, hf_raise_for_status
 
 from speechgrid.core.errors import InputError, Problem, ServiceError, SpeechgridError
-from speechgrid.release.hub_errors import hub_failure, is_transient, reason, retry_after_s
+from speechgrid.core.hub_errors import hub_failure, is_transient, reason, retry_after_s, status_code
 from speechgrid.release.locate import own_manifest
 from speechgrid.release.manifest import MANIFEST, Manifest
 from speechgrid.release.outgoing import Outgoing
@@ -53,13 +56,17 @@ def with_retries(action: str, step: Callable[[], _T]) -> _T:
 @contextmanager
 def _time_limit() -> Iterator[None]:
     """Left alone, the client waits for ever on a connection that has gone silent."""
-    session = get_session()
-    before = session.timeout
-    session.timeout = before if before.read is not None else SILENCE_LIMIT_S
+    session: Any = get_session()
+    if hasattr(session, "timeout"):
+        name, limited = "timeout", SILENCE_LIMIT_S if session.timeout.read is None else session.timeout
+    else:  # Before 1.0 the client used `requests`, whose sessions have no such setting.
+        name, limited = "request", functools.partial(session.request, timeout=SILENCE_LIMIT_S)
+    before = getattr(session, name)
+    setattr(session, name, limited)
     try:
         yield
     finally:
-        session.timeout = before
+        setattr(session, name, before)
 
 
 @dataclass(frozen=True)
@@ -87,7 +94,9 @@ class HubRepo:
         return RepoState(bool(info.private), str(info.sha), tags, branches)
 
     def require_write_access(self) -> None:
-        self._api.auth_check(self.name, repo_type="dataset", write=True)
+        # `auth_check(write=True)` makes this request, but is missing from the client that transformers 4 needs.
+        url = f"{self._api.endpoint}/api/datasets/{self.name}/auth-check/write"
+        hf_raise_for_status(get_session().get(url, headers=build_hf_headers()))
 
     def commit_of(self, revision: str) -> str:
         return str(self._api.dataset_info(self.name, revision=revision).sha)
@@ -103,7 +112,9 @@ class HubRepo:
     def manifest(self, commit: str) -> Manifest | None:
         try:
             path = self._api.hf_hub_download(self.name, MANIFEST, repo_type="dataset", revision=commit)
-        except RemoteEntryNotFoundError:
+        except EntryNotFoundError as error:
+            if status_code(error) != 404:  # The client raises this too when it cannot reach the Hub.
+                raise
             return None
         return own_manifest(Path(path).parent)
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem, ServiceError
+from speechgrid.core.hub_errors import hub_failure, reason, status_code
 from speechgrid.core.paths import bundled_recipes
 from speechgrid.release.card_rules import card_metadata
-from speechgrid.release.hub_errors import hub_failure, reason, status_code
 from speechgrid.release.hub_layout import card_config, data_patterns
 from speechgrid.release.manifest import CARD, MANIFEST, Manifest, dataset_files, find_config, read_manifest
 
@@ -68,7 +68,9 @@ def download_files(repo: str, snapshot: Path, names: Sequence[str], revision: st
     if not all((snapshot / name).is_file() for name in names):
         _snapshot(repo, revision, snapshot.name, [glob.escape(name) for name in names])
     if missing := [name for name in names if not (snapshot / name).is_file()]:
-        raise ServiceError(f"{repo}@{revision} lacks {missing[0]}, which its manifest lists.")
+        # Before 1.0, the client answers with what is cached when it cannot reach the Hub.
+        fault = "is not in the cache, and the Hub lacks it or could not be reached"
+        raise ServiceError(f"{missing[0]}, which the manifest of {repo}@{revision} lists, {fault}.")
 
 
 def _local_folder(folder: Path, revision: str | None) -> Path:

@@ -46,6 +46,11 @@ def find_config(manifest: Manifest, name: str | None) -> dict[str, Any]:
     return configs[name]
 
 
+def shard_pattern(config: str, split: str) -> str:
+    """What the card tells `datasets` to load as this split."""
+    return f"{config}/{split}-*.parquet"
+
+
 def schema_files(manifest: Manifest) -> list[str]:
     names = sorted({"manifest", "attribute", *(config["kind"] for config in manifest["configs"])})
     return [f"schemas/{name}.schema.json" for name in names]

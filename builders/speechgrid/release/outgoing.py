@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.release.card_repo import with_repo
 from speechgrid.release.card_rules import card_faults
 from speechgrid.release.manifest import CARD, Manifest, dataset_files
 from speechgrid.release.validation import file_problems
@@ -20,13 +21,16 @@ class Outgoing:
     source: bytes | Path
     sha256: str
 
+    def content(self) -> bytes:
+        return self.source.read_bytes() if isinstance(self.source, Path) else self.source
+
     def matches(self, checksum: str | None) -> bool:
         """`checksum` is the Hub's: a SHA-256 for a large file, and Git's id for any other."""
         if checksum is None or checksum == self.sha256:
             return checksum is not None
         if isinstance(self.source, Path) and len(checksum) == 64:
             return False
-        content = self.source.read_bytes() if isinstance(self.source, Path) else self.source
+        content = self.content()
         git_hash = hashlib.sha256 if len(checksum) == 64 else hashlib.sha1
         return git_hash(b"blob %d\0" % len(content) + content).hexdigest() == checksum
 
@@ -44,7 +48,16 @@ def outgoing_files(folder: Path, manifest: Manifest) -> dict[str, Outgoing]:
         faults = ["not UTF-8. Save it as UTF-8, or build the dataset again."]
     if faults:
         raise InputError(*(Problem(fault, folder / CARD) for fault in faults))
-    return files | {name: Outgoing(content, hashlib.sha256(content).hexdigest()) for name, content in small.items()}
+    return files | {name: _held(content) for name, content in small.items()}
+
+
+def addressed_to(files: Mapping[str, Outgoing], repo: str) -> dict[str, Outgoing]:
+    """The same files, with a card whose snippets load `repo`."""
+    return {**files, CARD: _held(with_repo(files[CARD].content(), repo))}
+
+
+def _held(content: bytes) -> Outgoing:
+    return Outgoing(content, hashlib.sha256(content).hexdigest())
 
 
 def unsent(files: Mapping[str, Outgoing], checksums: Mapping[str, str]) -> dict[str, Outgoing]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,13 +15,15 @@ import pyarrow.parquet as pq
 from speechgrid.core.digests import derive_seed, digest, file_sha256
 from speechgrid.core.errors import BuildError
 from speechgrid.core.schema import row_faults
+from speechgrid.release.carry_over import link_or_copy
 from speechgrid.release.columns import Column, arrow_schema, media_columns
-from speechgrid.release.folder import link_or_copy
 from speechgrid.tasks.configs import Config
 from speechgrid.tasks.media import ClipAudio, ImageFile, Media, Picture
 
 _MIN_SHARD_ROWS = 256
-_MAX_SHARDS = 256
+# The Hub advises under 100 files a commit. A release adds its shards and ten small files, and deletes the last one's.
+_MAX_SHARDS = 44
+_SPARE_SHARDS = 8  # For a dataset whose splits alone come to about that many.
 _ROW_GROUP_ROWS = 100
 _ROW_GROUP_BYTES = 16 * 2**20
 
@@ -35,19 +37,32 @@ class Shard:
     rows: list[dict[str, Any]]
 
 
-def cut_shards(config: Config, columns: list[Column]) -> list[Shard]:
+def shard_min_rows(configs: Sequence[Config]) -> int:
+    """The rows that a shard holds at least, for the whole dataset to fit one commit. It grows by doubling."""
+    splits = [rows for config in configs for rows in _by_split(config).values()]
+    allowed, least = max(_MAX_SHARDS, len(splits) + _SPARE_SHARDS), _MIN_SHARD_ROWS
+    while sum(1 for rows in splits for _ in _runs(rows, least)) > allowed:
+        least *= 2
+    return least
+
+
+def cut_shards(config: Config, columns: list[Column], min_rows: int) -> list[Shard]:
     shards = []
-    for split in sorted({row.split for row in config.rows}):
-        runs = list(_runs([row.values for row in config.rows if row.split == split]))
-        for index, rows in enumerate(runs):
+    for split, rows in _by_split(config).items():
+        runs = list(_runs(rows, min_rows))
+        for index, run in enumerate(runs):
             path = f"{config.name}/{split}-{index:05d}-of-{len(runs):05d}.parquet"
-            shards.append(Shard(path, split, config.kind, columns, rows))
+            shards.append(Shard(path, split, config.kind, columns, run))
     return shards
 
 
-def _runs(rows: list[dict[str, Any]]) -> Iterator[list[dict[str, Any]]]:
+def _by_split(config: Config) -> dict[str, list[dict[str, Any]]]:
+    splits = sorted({row.split for row in config.rows})
+    return {split: [row.values for row in config.rows if row.split == split] for split in splits}
+
+
+def _runs(rows: list[dict[str, Any]], least: int) -> Iterator[list[dict[str, Any]]]:
     """Cuts fall after scripts chosen by hash, so that adding or editing one script moves few of the other cuts."""
-    least = max(_MIN_SHARD_ROWS, 2 ** (len(rows) // _MAX_SHARDS).bit_length())
     run: list[dict[str, Any]] = []
     for script_id, siblings in itertools.groupby(rows, key=lambda row: row["script_id"]):
         added = list(siblings)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import shutil
 from collections import Counter
@@ -14,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid import scenes
-from speechgrid.core.digests import digest
-from speechgrid.core.errors import BuildError, InputError
+from speechgrid.core.digests import digest, file_sha256
+from speechgrid.core.errors import BuildError
 from speechgrid.core.paths import data_path
 from speechgrid.core.schema import schema_faults
 from speechgrid.inputs.recipe import AudioSettings
@@ -24,9 +23,9 @@ from speechgrid.release import manifest as layout
 from speechgrid.release.baselines import shortcut_baselines
 from speechgrid.release.card import render_card
 from speechgrid.release.columns import config_columns
-from speechgrid.release.folder import replacing
+from speechgrid.release.folder import Replacement, replacing
 from speechgrid.release.manifest import Manifest
-from speechgrid.release.shards import ShardWriter, cut_shards
+from speechgrid.release.shards import ShardWriter, cut_shards, shard_min_rows
 from speechgrid.release.tally import all_credits, attribute_entries, clip_counts
 from speechgrid.tasks.configs import CLIPS, Config
 from speechgrid.tasks.media import MEDIA_VERSION, Media
@@ -47,33 +46,35 @@ class Contents:
     media_content: Callable[[Media], bytes]
 
 
-def write_dataset(contents: Contents, out: Path, threads: int) -> Manifest:
+def write_dataset(contents: Contents, out: Path, threads: int) -> tuple[Manifest, Replacement]:
     recipe = contents.plan.recipe
-    with replacing(out) as folder:
-        manifest = _manifest(contents, _write_configs(contents, folder, _earlier_shards(out), threads))
+    with replacing(out) as replacement:
+        folder, earlier = replacement.folder, _earlier_shards(replacement.earlier, out)
+        manifest = _manifest(contents, _write_configs(contents, folder, earlier, threads))
         if faults := schema_faults("manifest", manifest):
             raise BuildError(f"The manifest breaks its schema: {faults[0]}")
         prose = recipe.file(recipe.values["card"]).read_text("utf-8-sig", "replace") if "card" in recipe.values else ""
-        note = {"recipe": str(recipe.path.resolve()), "bundled": recipe.bundled}
         texts = {
-            layout.MANIFEST: json.dumps(manifest, indent=1, ensure_ascii=False) + "\n",
+            layout.MANIFEST: json.dumps(manifest, indent=1, ensure_ascii=False, allow_nan=False) + "\n",
             layout.REJECTS: "".join(json.dumps(reject, ensure_ascii=False) + "\n" for reject in contents.rejects),
             layout.CARD: render_card(manifest, prose),
-            layout.BUILD_NOTE: json.dumps(note),
         }
         for name, text in texts.items():
             (folder / name).write_bytes(text.encode())
         (folder / "schemas").mkdir()
         for name in layout.schema_files(manifest):
             shutil.copyfile(data_path(name), folder / name)
-    return manifest
+        # By these checksums, the next build knows which files the user has edited.
+        checksums = {name: file_sha256(folder / name) for name in (*texts, *layout.schema_files(manifest))}
+        note = {"recipe": str(recipe.path.resolve()), "bundled": recipe.bundled, "sha256": checksums}
+        (folder / layout.BUILD_NOTE).write_bytes(json.dumps(note).encode())
+    return manifest, replacement
 
 
-def _earlier_shards(out: Path) -> dict[str, tuple[Path, str]]:
-    with contextlib.suppress(InputError):
-        shards = (shard for config in layout.read_manifest(out)["configs"] for shard in config["shards"])
-        return {shard["rows_sha256"]: (out / shard["path"], shard["sha256"]) for shard in shards}
-    return {}
+def _earlier_shards(earlier: Manifest | None, out: Path) -> dict[str, tuple[Path, str]]:
+    shards = (shard for config in (earlier["configs"] if earlier else ()) for shard in config["shards"])
+    # A link that the user has put in a shard's place may point anywhere.
+    return {s["rows_sha256"]: (out / s["path"], s["sha256"]) for s in shards if not (out / s["path"]).is_symlink()}
 
 
 def _write_configs(
@@ -82,11 +83,12 @@ def _write_configs(
     # Rows name tunes, pictures and lone sounds by their description, so what draws them counts too.
     salt = (scenes.VERSION, MEDIA_VERSION, contents.audio)
     writer = ShardWriter(folder, contents.media_content, earlier, salt)
+    min_rows = shard_min_rows(contents.configs)
     pool = ThreadPoolExecutor(threads)
     try:
         entries = []
         for config in contents.configs:
-            columns = config_columns(config, contents.audio.rate_hz)
+            columns = config_columns(config.kind, (row.values for row in config.rows), contents.audio.rate_hz)
             tasks = Counter(row.values["task"] for row in config.rows if config.name != CLIPS)
             entries.append(
                 {
@@ -95,7 +97,7 @@ def _write_configs(
                     "default": config.name == CLIPS,
                     "columns": columns,
                     "tasks": dict(sorted(tasks.items())),
-                    "shards": pool.map(writer.write, cut_shards(config, columns)),
+                    "shards": pool.map(writer.write, cut_shards(config, columns, min_rows)),
                 }
             )
         return [{**entry, "shards": list(entry["shards"])} for entry in entries]  # type: ignore[call-overload]

@@ -11,9 +11,9 @@ from typing import Any
 from speechgrid.core.errors import InputError
 from speechgrid.core.licenses import license_terms
 from speechgrid.core.messages import counted, listed
+from speechgrid.core.values import as_list
 from speechgrid.curation.corpus import Corpus
 from speechgrid.curation.rules.case import Case, Remark, grouped, ids
-from speechgrid.inputs.recipe import as_list
 from speechgrid.inputs.spellings import language_code, license_id
 from speechgrid.release.card_rules import card_metadata, read_header, split_card
 from speechgrid.release.licensing import license_conflicts

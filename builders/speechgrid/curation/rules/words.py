@@ -13,9 +13,9 @@ from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import CLEAN
+from speechgrid.core.values import as_list
 from speechgrid.curation.corpus_clips import Clip
 from speechgrid.curation.rules.case import Case, Loaded, Remark, grouped, ids, quoted, sampled
-from speechgrid.inputs.recipe import as_list
 from speechgrid.inputs.spellings import language_code
 from speechgrid.release.card_rules import card_metadata
 
