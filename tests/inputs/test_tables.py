@@ -342,3 +342,28 @@ def test_typed_formats_read_back(tmp_path_factory, rows):
     ):
         path.write_bytes(content)
         assert cells(read_table(path, required=["text"])) == rows
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("'-ing' ends a gerund.", "'-ing' ends a gerund."),
+        ("'@' isn't a letter", "'@' isn't a letter"),
+        ("'+1 isn't enough'", "'+1 isn't enough'"),
+        ("'=1+1", "=1+1"),
+        ("'-5 isn't warm", "-5 isn't warm"),
+        ("'- She said 'no'.", "- She said 'no'."),
+    ],
+)
+def test_an_opening_quote_stays_and_a_spreadsheets_guard_goes(tmp_path, cell, text):
+    (tmp_path / "a.csv").write_text(f"id,text\n1,{cell}\n")
+    assert read_table(tmp_path / "a.csv").rows[0].cells["text"] == text
+
+
+@pytest.mark.parametrize(
+    "text", ["'-ing' ends a gerund.", "-ing' ends it", "=cmd|' /c calc'!A0", "='a'!B1", "@dogs' bowls"]
+)
+def test_text_with_quotes_is_written_as_no_formula_and_read_back_whole(tmp_path, text):
+    write_table(tmp_path / "a.csv", [{"text": text, "id": 1}])
+    assert (tmp_path / "a.csv").read_text("utf-8").splitlines()[1].lstrip('"')[0] not in "=+-@"
+    assert read_table(tmp_path / "a.csv").rows[0].cells["text"] == text

@@ -23,6 +23,8 @@ _QUOTED = re.compile(r' *+"((?:[^"]++|"")*+)" *+')
 _SENTENCE_END = re.compile(r"[.?!。？！…][\"”’']?\s*$")
 
 _FORMULA = re.compile(r"'*[=+\-@]")
+# The next quote mark that is not inside a word closes the first, as in: '-er' is a suffix.
+_QUOTATION = re.compile(r"'[=+\-@](?:[^']|(?<=\w)'(?=\w))*+(?<!\s)'")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
 _NEEDS_QUOTES = re.compile(r'[",;|，\t\n\r]|^sep=', re.IGNORECASE)
 
@@ -49,13 +51,24 @@ def read_sentences(text: str) -> Grid | None:
 
 def format_line(cells: list[str], separator: str) -> str:
     """One row, in which a spreadsheet will run no formula."""
-    guarded = (f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell for cell in cells)
+    guarded = map(_guarded, cells)
     quoted = ('"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in guarded)
     return separator.join(quoted) + "\n"
 
 
+def _guarded(cell: str) -> str:
+    if not _FORMULA.match(cell) or _NUMBER.fullmatch(cell):
+        return cell
+    # Where the apostrophe would read as an opening quote, a zero-width space does its job. Reading trims it.
+    return f"'{cell}" if _is_guard(f"'{cell}") else f"\u200b{cell}"
+
+
+def _is_guard(cell: str) -> bool:
+    return cell[:1] == "'" and bool(_FORMULA.match(cell)) and not _QUOTATION.match(cell)
+
+
 def _unguarded(line: Line) -> Line:
-    return Line(line.number, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in line.cells])
+    return Line(line.number, [cell[1:] if _is_guard(cell) else cell for cell in line.cells])
 
 
 def _named_separator(delimiter: str) -> str:

@@ -24,7 +24,7 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(*(Problem(p.message, p.file or path, p.row) for p in error.problems)) from None
+        raise type(error)(*(Problem(p.message, p.file or path, p.row) for p in error.problems)) from None
     except OSError as error:
         raise InputError(Problem(f"cannot be read: {error.strerror or error}.", path)) from None
 

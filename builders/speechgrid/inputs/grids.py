@@ -7,7 +7,7 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,23 +33,23 @@ class Grid:
 
 @dataclass(frozen=True)
 class Wanted:
-    """The column names that a caller looks for."""
+    """The column names that a caller looks for. `rename` gives the name under which a heading counts."""
 
     required: tuple[str, ...] = ()
     expected: tuple[str, ...] = ()
+    rename: Callable[[str], str] = str
 
     def missing(self, cells: Iterable[str]) -> list[str]:
-        names = _with_stems(cells)
+        names = self._with_stems(cells)
         return [name for name in self.required if name not in names]
 
     def matches(self, cells: Iterable[str]) -> int:
-        return len(_with_stems(cells) & {*self.required, *self.expected})
+        return len(self._with_stems(cells) & {*self.required, *self.expected})
 
-
-def _with_stems(cells: Iterable[str]) -> set[str]:
-    """The names, and `text` for `text_en`."""
-    names = {column_name(cell) for cell in cells if len(cell) < 100}
-    return names | {re.sub(r"_(?!id$)[a-z]{2}(_[a-z]{2})?$", "", name) for name in names}
+    def _with_stems(self, cells: Iterable[str]) -> set[str]:
+        """The names, and `text` for `text_en`."""
+        names = {self.rename(column_name(cell)) for cell in cells if len(cell) < 100}
+        return names | {re.sub(r"_(?!id$)[a-z]{2}(_[a-z]{2})?$", "", name) for name in names}
 
 
 def clean(cell: str) -> str:

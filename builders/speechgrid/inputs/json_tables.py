@@ -27,6 +27,19 @@ class _TypedFloat(float):
         return self.text
 
 
+def json_list(cell: str) -> list[str] | None:
+    """The items of a cell that holds a JSON list, each as it was typed. None for any other cell."""
+    try:
+        items = json.loads(cell, parse_float=_TypedFloat)
+    except (ValueError, RecursionError):
+        return None
+    return [item if isinstance(item, str) else _as_typed(item) for item in items] if isinstance(items, list) else None
+
+
+def _as_typed(value: Any) -> str:
+    return value.text if isinstance(value, _TypedFloat) else json.dumps(value, ensure_ascii=False)
+
+
 def read_json(text: str, wanted: Wanted, *, one_row_a_line: bool) -> Grid:
     # Parsing takes some twenty times the memory of the text, so count first.
     grids.refuse_past(sum(map(text.count, ",[{")), limits.MAX_TABLE_CELLS, "values")
@@ -103,7 +116,7 @@ def _transposed(columns: dict[str, Any]) -> list[Any]:
 
 
 def _text(value: Any, number: int) -> str:
-    text = grids.cell_text(value)
+    text = f"[{', '.join(map(_as_typed, value))}]" if isinstance(value, list) else grids.cell_text(value)
     if _SURROGATE.search(text):
         raise InputError(Problem("has half of a character (a lone \\ud800-\\udfff escape). Remove it.", row=number))
     return text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import json
+import functools
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.limits import MAX_TEXT_CHARS
 from speechgrid.inputs.recipe import TableSpec
-from speechgrid.inputs.spellings import language_code
-from speechgrid.inputs.tables import Row, read_table
+from speechgrid.inputs.spellings import language_code, named_language
+from speechgrid.inputs.tables import MissingColumnError, Row, Table, read_table
 
 PART_SEPARATOR = "||"
 OVERRIDE_COLUMNS = ("styles", "scenes", "voice", "requested")
@@ -71,16 +72,15 @@ def id_from_text(text: str, language: str) -> str:
 
 def list_in_cell(cell: str) -> list[str]:
     """A JSON list, or values separated by `;`, `|` or a comma that is not a decimal comma."""
-    with contextlib.suppress(ValueError):
-        if isinstance(items := json.loads(cell), list):
-            return [str(item) for item in items]
+    if (items := json_list(cell)) is not None:
+        return items
     return [item.strip() for item in re.split(r"[;|；，]|,(?!\d)", cell.strip("[] ")) if item.strip()]
 
 
 def read_scripts(spec: TableSpec) -> list[Script]:
     """Raises InputError with the problems of every row."""
-    table = read_table(spec.path, required=("text",), expected=_KNOWN_COLUMNS, **spec.read_options)
-    suffixes = {} if "text" in table.columns else _language_suffixes(table.columns)
+    table = _read_table(spec)
+    suffixes = {} if "text" in table.columns else language_suffixes(table.columns, "text")
     if "text" not in table.columns and not suffixes:
         raise InputError(Problem("no `text` column. Name one so, or by language, such as `text_en`.", spec.path))
     scripts: list[Script] = []
@@ -98,12 +98,35 @@ def read_scripts(spec: TableSpec) -> list[Script]:
     return scripts
 
 
-def _language_suffixes(columns: tuple[str, ...]) -> dict[str, str]:
+def _read_table(spec: TableSpec) -> Table:
+    """In a table with no text column, those headed by a language's name hold the text: `English` is `text_en`."""
+    read = functools.partial(read_table, spec.path, required=("text",), expected=_KNOWN_COLUMNS, **spec.read_options)
+    try:
+        return read()
+    except MissingColumnError as error:
+        try:
+            table = read(rename=_text_column)
+        except MissingColumnError:
+            raise error from None
+        # Cells of a `language` column are names of languages too, and a row of them is no header.
+        columns = [f"text{suffix}" for suffix in language_suffixes(table.columns, "text")]
+        if table.rows and any(all(named_language(row.cells[name]) for row in table.rows) for name in columns):
+            raise
+        return table
+
+
+def _text_column(name: str) -> str:
+    code = named_language(name.removeprefix("text_").replace("_", " "))
+    return f"text_{code}" if code else name
+
+
+def language_suffixes(columns: Sequence[str], stem: str) -> dict[str, str]:
+    """The language of each ending, such as `_zh`, that a column named for `stem` has."""
     suffixes = {}
     for column in columns:
-        if column.startswith("text_"):
+        if column.startswith(f"{stem}_"):
             with contextlib.suppress(InputError):
-                suffixes[column.removeprefix("text")] = language_code(column.removeprefix("text_"))
+                suffixes[column.removeprefix(stem)] = language_code(column.removeprefix(f"{stem}_"))
     return suffixes
 
 

@@ -56,6 +56,10 @@ _LICENSE_ALIASES = {
     "odbl-1.0": "odbl",
     "odc-by-1.0": "odc-by",
     "pddl-1.0": "pddl",
+    # The Hub has no id for the public domain.
+    **dict.fromkeys(
+        ("public domain", "pd", "pdm", "public domain mark", "public domain mark 1.0", "cc mark 1.0"), "cc0-1.0"
+    ),
     **dict.fromkeys(("", "n/a", "none", "tbd", "unspecified", "未知"), "unknown"),
 }
 # Applied in order, these bring long names and addresses to the form of an id.
@@ -110,6 +114,16 @@ def language_code(text: str) -> str:
         return code
     hint = suggest(name, (known for known in _LANGUAGES if len(known) > 3))
     raise InputError(f"{text!r} is not a known language. Give one ISO 639-1 code, such as en or zh.{hint}")
+
+
+def named_language(text: str) -> str | None:
+    """The code of a language that is named in full. Its codes do not count: `id` and `no` are also other things."""
+    if not any(word in _LANGUAGES and (len(word) > 3 or not word.isascii()) for word in _fold(text[:100]).split()):
+        return None
+    try:
+        return language_code(text)
+    except InputError:
+        return None
 
 
 def license_id(text: str) -> str:

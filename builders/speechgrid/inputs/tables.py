@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import difflib
 import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.errors import InputError, Problem
 from speechgrid.inputs import delimited, files, grids, limits
 from speechgrid.inputs.encodings import decode_text
 from speechgrid.inputs.grids import Grid, Wanted
@@ -27,6 +28,10 @@ _OTHER_KINDS = {
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 _PLAIN_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _GROUPED_NUMBER = re.compile(r"([+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+
+
+class MissingColumnError(InputError):
+    """The header lacks a required column."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ def read_table(
     encoding: str | None = None,
     delimiter: str | None = None,
     sheet: str | None = None,
+    rename: Callable[[str], str] = str,
 ) -> Table:
     """Read CSV, TSV, JSON, JSON Lines, xlsx or Parquet, told apart by content. Raises InputError.
 
@@ -59,7 +65,7 @@ def read_table(
     names find the header under title rows. A required `text` is also met by `text_en`.
     """
     path = Path(path)
-    wanted = Wanted(tuple(map(grids.column_name, required)), tuple(map(grids.column_name, expected)))
+    wanted = Wanted(tuple(map(grids.column_name, required)), tuple(map(grids.column_name, expected)), rename)
     with files.reading(path):
         grid = _read_grid(path, wanted, encoding, delimiter, sheet)
         grids.check_shape(len(grid.body), grids.filled(grid.header.cells))
@@ -102,7 +108,7 @@ def _read_text(text: str, name: Path, wanted: Wanted, delimiter: str | None) -> 
 
 def _columns(grid: Grid, wanted: Wanted) -> dict[str, int]:
     """The position of each column. One with cells but no heading is named for its position."""
-    headings = [grids.column_name(cell) for cell in grid.header.cells]
+    headings = [wanted.rename(grids.column_name(cell)) for cell in grid.header.cells]
     present = [name for name in headings if name]
     messages = [
         f"the column {name!r} appears {count} times. Rename or remove all but one."
@@ -110,13 +116,15 @@ def _columns(grid: Grid, wanted: Wanted) -> dict[str, int]:
         if count > 1
     ]
     for name in wanted.missing(present):
-        hint = suggest(name, present).replace("Did you mean", "Rename").replace("?", ".")
+        # Only a near miss, as the advice to rename `intent` would make it the text.
+        hint = "".join(f" Rename {close!r}." for close in difflib.get_close_matches(name, present, n=1, cutoff=0.75))
         found = ", ".join(repr(heading[:40]) for heading in present[:20])
         messages.append(
             f"has no column {name!r}; its header has {found}.{hint or ' Name the columns in a header row.'}"
         )
     if messages:
-        raise InputError(*(Problem(message, row=grid.header.number or None) for message in messages))
+        error = MissingColumnError if wanted.missing(present) else InputError
+        raise error(*(Problem(message, row=grid.header.number or None) for message in messages))
     columns = {name: at for at, name in enumerate(headings) if name}
     for at in sorted(set(range(max((len(line.cells) for line in grid.body), default=0))) - set(columns.values())):
         if any(at < len(line.cells) and line.cells[at].strip() for line in grid.body):

@@ -29,6 +29,7 @@ class Cast:
         self._speakers: dict[str, Voice] = {}
         self._takes: dict[str, dict[tuple[str, Style], list[Recording]]] = {}
         self._chosen: dict[tuple[tuple[str, ...], str], list[Voice]] = {}
+        self._performed: set[tuple[str, str]] = set()
         self.recorded_styles: set[Style] = set()
 
     def add_recordings(
@@ -50,6 +51,7 @@ class Cast:
                 problems += error.at(recording.table.path, recording.row)
                 continue
             self.recorded_styles.add(style)
+            self._performed |= {(recording.voice_id, attribute.id) for attribute in style}
             self._takes.setdefault(script_id, {}).setdefault((recording.voice_id, style), []).append(recording)
             known = self._speakers.get(recording.voice_id)
             languages = tuple(sorted({recording.language, *(known.languages if known else ())}))
@@ -66,6 +68,10 @@ class Cast:
     def takes(self, script: Script, voice: Voice, style: Style) -> list[Recording]:
         """Repeat takes come in the order of their file names, whatever the order of the rows."""
         return sorted(self._takes.get(script.id, {}).get((voice.id, style), ()), key=lambda take: take.name)
+
+    def performs(self, voice: Voice, attribute_id: str) -> bool:
+        """Whether this speaker has recorded the attribute, for any script."""
+        return (voice.id, attribute_id) in self._performed
 
     def speakers_of(self, script: Script) -> list[Voice]:
         return [self._speakers[i] for i in sorted({voice_id for voice_id, _ in self._takes.get(script.id, ())})]

@@ -21,7 +21,8 @@ from speechgrid.planning.cues import Cue, Style
 from speechgrid.planning.design import Axes
 from speechgrid.planning.records import TWO_SPEAKERS, Clip, Part, Source
 from speechgrid.planning.requests import phrase_requests
-from speechgrid.planning.selection import Splits
+from speechgrid.planning.splits import Splits
+from speechgrid.planning.word_edits import word_lack
 from speechgrid.scenes.library import SoundLibrary, in_open_pack
 from speechgrid.styles.combinations import combination_problem
 from speechgrid.voices.registry import engine_class
@@ -45,6 +46,7 @@ class Casting:
     voices: Sequence[Voice]
     partners: Sequence[Voice]
     prompts: Mapping[str, str]
+    names_styles: bool
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,6 @@ class _Cell:
 class ClipMaker:
     def __init__(self, recipe: Recipe, catalogue: Catalogue, sounds: SoundLibrary, cast: Cast, splits: Splits) -> None:
         self._recipe, self._catalogue, self._sounds, self._cast, self._splits = recipe, catalogue, sounds, cast, splits
-        self._recorded_ids = {attribute.id for style in cast.recorded_styles for attribute in style}
         self._text_credits = recipe.text_credits
         self._speakable: set[tuple[str, str]] = set()
         self.left_out: Counter[tuple[str, str]] = Counter()
@@ -75,7 +76,7 @@ class ClipMaker:
         clips: list[Clip] = []
         cells = casting.axes.cells().items()
         asked = {attribute for cue in casting.axes.cues for attribute in cue.style}
-        verbatim = {voice.id: self._only_performs(voice, asked) for voice in casting.voices}
+        verbatim = {voice.id: self._only_performs(casting, voice, asked) for voice in casting.voices}
         for voice, requested, (cue, columns) in itertools.product(casting.voices, casting.axes.requests, cells):
             split = self._splits.of(casting.split_key, voice.id)
             cell = _Cell(casting, voice, cue, requested, columns, split, verbatim[voice.id])
@@ -88,17 +89,19 @@ class ClipMaker:
             c if c.reference_id in ids or not c.varied else replace(c, reference_id=None, varied=None) for c in clips
         ]
 
-    def _only_performs(self, voice: Voice, attributes: set[Attribute]) -> bool:
+    def _only_performs(self, casting: Casting, voice: Voice, attributes: set[Attribute]) -> bool:
         if not (is_recorded(voice) or engine_class(voice.engine).instructable):
             return False
-        return not any(self._is_edited(attribute, voice) for attribute in attributes)
+        return not any(self._is_edited(casting, attribute, voice) for attribute in attributes)
 
-    def _is_edited(self, attribute: Attribute, voice: Voice) -> bool:
-        """Physical attributes are edited, unless the recordings table shows that its speakers perform them."""
-        return "edited" in attribute.origins and not (is_recorded(voice) and attribute.id in self._recorded_ids)
+    def _is_edited(self, casting: Casting, attribute: Attribute, voice: Voice) -> bool:
+        """Physical attributes are edited. For a person, only those that the recipe names and they do not perform."""
+        if is_recorded(voice) and (not casting.names_styles or self._cast.performs(voice, attribute.id)):
+            return False
+        return "edited" in attribute.origins
 
     def _takes(self, cell: _Cell) -> Iterator[Clip]:
-        origins = {attribute.id: self._origin(attribute, cell.voice) for attribute in cell.cue.style}
+        origins = {attribute.id: self._origin(cell.casting, attribute, cell.voice) for attribute in cell.cue.style}
         performed = tuple(a for a in cell.cue.style if origins[a.id] in _PERFORMED)
         edits = tuple(a for a in cell.cue.style if a not in performed)
         if problem := combination_problem(edits):
@@ -108,13 +111,14 @@ class ClipMaker:
             lasting = tuple(attribute for attribute in edits if not attribute.once)
             last = Part(sources[-1], edits, cell.word_for(edits), events)
             _check_word(last)
-            yield self._clip(
-                cell, take, (*(Part(source, lasting) for source in sources[:-1]), last), origins, recording
-            )
+            parts = (*(Part(source, lasting) for source in sources[:-1]), last)
+            if lack := next(filter(None, map(word_lack, parts)), None):
+                raise _Unavailable(*lack)
+            yield self._clip(cell, take, parts, origins, recording)
 
-    def _origin(self, attribute: Attribute, voice: Voice) -> Origin:
+    def _origin(self, casting: Casting, attribute: Attribute, voice: Voice) -> Origin:
         """The most credible way to produce the attribute with this voice."""
-        if self._is_edited(attribute, voice):
+        if self._is_edited(casting, attribute, voice):
             return "edited"
         if is_recorded(voice):
             return "recorded"

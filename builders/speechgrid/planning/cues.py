@@ -11,7 +11,7 @@ from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.records import CLEAN, NEUTRAL, Scene
 from speechgrid.core.schema import load_schema
-from speechgrid.inputs.recipe import as_list
+from speechgrid.core.values import as_list
 from speechgrid.inputs.tables import parse_number
 from speechgrid.planning.records import TWO_SPEAKERS
 

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from speechgrid.core.catalogue import Catalogue
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import Request, Scene
-from speechgrid.inputs.recipe import KeyPath, Recipe, TableSpec, as_list
+from speechgrid.core.values import as_list
+from speechgrid.inputs.recipe import KeyPath, Recipe, TableSpec
 from speechgrid.inputs.scripts import Script
 from speechgrid.inputs.spellings import language_code
 from speechgrid.planning.cast import Cast
@@ -23,7 +24,10 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Design:
-    """The recipe's settings, or a table's. `voices` holds ids as written."""
+    """The recipe's settings, or a table's. `voices` holds ids as written.
+
+    Without `names_styles`, the styles are those that happen to have been recorded.
+    """
 
     voices: Sequence[str] = ()
     styles: Sequence[Style] = ((),)
@@ -31,6 +35,7 @@ class Design:
     cross: str = "full"
     sample: Mapping[str, int] | None = None
     prompts: Mapping[str, str] = field(default_factory=dict)
+    names_styles: bool = False
 
 
 def read_designs(recipe: Recipe, catalogue: Catalogue, cast: Cast, default: Design) -> dict[KeyPath, Design]:
@@ -54,6 +59,7 @@ def read_designs(recipe: Recipe, catalogue: Catalogue, cast: Cast, default: Desi
 
     def overridden(design: Design, settings: Mapping[str, Any], key: KeyPath) -> Design:
         axes: dict[str, Any] = {a: each(settings, (*key, a), parse) for a, parse in parsers.items() if a in settings}
+        axes["names_styles"] = design.names_styles or "styles" in settings
         if "prompt" in settings:
             axes["prompts"] = dict(each(settings, (*key, "prompt"), _prompts))
         return replace(design, **axes, **{name: settings[name] for name in ("cross", "sample") if name in settings})

@@ -9,16 +9,18 @@ from pathlib import Path
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue, bundled_catalogue
 from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.core.paths import cache_dir
+from speechgrid.core.values import as_list
 from speechgrid.inputs.audio_files import audio_problems
 from speechgrid.inputs.limits import MAX_CLIPS
-from speechgrid.inputs.recipe import Recipe, as_list, read_recipe
+from speechgrid.inputs.recipe import Recipe, read_recipe
 from speechgrid.inputs.recordings import Recording, read_recordings
 from speechgrid.inputs.scripts import Script, read_scripts
 from speechgrid.planning.cast import Cast
 from speechgrid.planning.clips import Casting, ClipMaker
 from speechgrid.planning.design import Design, read_designs, script_axes
 from speechgrid.planning.records import LeftOut, Plan
-from speechgrid.planning.selection import Splits, draw, family_key, limited, linked_script, split_keys
+from speechgrid.planning.selection import draw, family_key, limited, linked_script
+from speechgrid.planning.splits import Splits, same_words, split_keys
 from speechgrid.scenes.library import SoundLibrary
 from speechgrid.styles.combinations import edit_problem
 
@@ -79,7 +81,7 @@ def make_plan(
         with problems.collecting(script.table.path, script.row):
             family, design = family_key(script, scripts), designs[script.table.key]
             castings[script.id] = _casting(script, family, keys[script.id], design, recipe, catalogue, cast)
-    splits = Splits(recipe)
+    splits = Splits(recipe, same_words(scripts, keys))
     problems += _member_problems(recipe, splits, list(castings.values()))
     problems.raise_if_any()
 
@@ -96,7 +98,8 @@ def make_plan(
     problems.raise_if_any()
     voices = list({v.id: v for casting in castings.values() for v in (*casting.voices, *casting.partners)}.values())
     left_out = [LeftOut(what, count, reason) for (what, reason), count in sorted(maker.left_out.items())]
-    return Plan(recipe, catalogue, library, scripts, recordings, voices, clips, left_out, list(maker.missing_takes))
+    missing = list(maker.missing_takes)
+    return Plan(recipe, catalogue, library, scripts, recordings, voices, clips, left_out, missing, splits.warnings)
 
 
 def _own_attributes(recipe: Recipe, problems: _Problems) -> list[Attribute]:
@@ -122,6 +125,11 @@ def _read_tables(recipe: Recipe, problems: _Problems, *, open_audio: bool) -> tu
             found, faults = read_recordings(spec)
             recordings += found
             problems += faults
+    # Beside scripts, an empty table is where a speaker starts: `plan --sheet` lists what to record.
+    if not (scripts or recordings or problems):
+        problems += [
+            Problem("the table has no rows. Add a take under the header.", t.path) for t in recipe.tables("recordings")
+        ]
     if open_audio:
         rows = {str(recording.path): recording for recording in recordings}
         for fault in audio_problems([recording.path for recording in rows.values()]):
@@ -145,7 +153,8 @@ def _casting(
         )
     partners = [*available, *cast.speaking(design.voices, script.language)]
     axes = script_axes(script, design, catalogue, recipe.seed, family)
-    return Casting(script, split_key, axes, list(voices.values()), partners, design.prompts)
+    names_styles = design.names_styles or bool(script.cues) or "styles" in script.overrides
+    return Casting(script, split_key, axes, list(voices.values()), partners, design.prompts, names_styles)
 
 
 def _member_problems(recipe: Recipe, splits: Splits, castings: list[Casting]) -> list[Problem]:

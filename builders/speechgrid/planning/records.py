@@ -115,6 +115,7 @@ class Plan:
     clips: list[Clip]
     left_out: list[LeftOut] = field(default_factory=list)
     missing_takes: list[Source] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     def content_sha256(self) -> str:
         """Plans that differ in this cannot give the same dataset."""

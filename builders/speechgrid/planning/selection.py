@@ -1,4 +1,4 @@
-"""Choices made by hash, so that they depend on neither row order nor other rows: samples, splits and --limit."""
+"""Choices made by hash, so that they depend on neither row order nor other rows: samples and --limit."""
 
 from __future__ import annotations
 
@@ -6,13 +6,11 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from speechgrid.core.digests import derive_seed, digest
+from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
-from speechgrid.inputs.recipe import Recipe, as_list
 from speechgrid.inputs.scripts import Script
 
 Item = TypeVar("Item")
-DEFAULT_SPLIT = "test"
 _LINK_COLUMNS = ("follows", "context")
 _MAX_TURNS = 64
 
@@ -50,46 +48,6 @@ def family_key(script: Script, scripts: Mapping[str, Script]) -> str:
     """One key for a script's translations and for all turns of a dialogue, which must be drawn and split alike."""
     first = [*earlier_turns(script, scripts), script][0]
     return first.translation_id or first.id
-
-
-def split_keys(scripts: Mapping[str, Script]) -> dict[str, str]:
-    """By script, the key that decides its split: its family's or, if the family plays a context, that context's."""
-    families = {script.id: family_key(script, scripts) for script in scripts.values()}
-    played = [(s, context) for s in scripts.values() if (context := linked_script(s, "context", scripts))]
-    links = ((families[script.id], families[context.id]) for script, context in played)
-    leads_to = dict(sorted((link for link in links if link[0] != link[1]), reverse=True))
-
-    def last(family: str) -> str:
-        passed = []
-        while family in leads_to and family not in passed:
-            passed.append(family)
-            family = leads_to[family]
-        return min(passed[passed.index(family) :]) if family in passed else family
-
-    return {script_id: last(family) for script_id, family in families.items()}
-
-
-class Splits:
-    """Places each clip in a split, by its script or by its voice."""
-
-    def __init__(self, recipe: Recipe) -> None:
-        settings = recipe.values.get("splits", {})
-        self._seed = recipe.seed
-        self.by_voice = settings.get("by") == "voice"
-        self._shares = dict(sorted(settings.get("shares", {DEFAULT_SPLIT: 1}).items()))
-        self.members = {m: split for split, members in settings.get("members", {}).items() for m in as_list(members)}
-        self.names = sorted({*self._shares, *self.members.values()})
-
-    def of(self, script_key: str, voice_id: str) -> str:
-        key = voice_id if self.by_voice else script_key
-        if key in self.members or len(self.names) == 1:
-            return self.members.get(key, self.names[0])
-        point = derive_seed(self._seed, "split", key) / 2**31 * sum(self._shares.values())
-        ends = itertools.accumulate(self._shares.values())
-        return next(name for name, end in zip(self._shares, ends, strict=True) if point < end)
-
-    def side(self, split: str) -> tuple[int, int]:
-        return self.names.index(split), len(self.names)
 
 
 def limited(scripts: Mapping[str, Script], limit: int | None) -> list[Script]:

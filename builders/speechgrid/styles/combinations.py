@@ -69,6 +69,32 @@ _EXCLUSIVE = [
     {"pause_s", "halt_s"},
     *({"whisper", key} for key in sorted(_NEEDS_VOICE)),
 ]
+# These change nothing at 1. The others that have such a value change nothing at 0.
+RATIO_EDITS = {"pitch_range", "pace", "pace_change", "pace_step", "formant", "drag", "stress_stretch"}
+_ONLY_QUALIFY = {"vary", "tremor_hz", "event_db"}
+_STEPS = {"pitch_step_st", "pace_step", "gain_step_db"}
+_AT_WORDS = {"pause_s", "halt_s", "stress_st", "stress_db", "stress_stretch"}
+
+
+def _acting_keys(attribute: Attribute) -> set[str]:
+    """The keys of the attribute's `edit` that change the audio."""
+    idle = {key for key, value in attribute.edit.items() if key != "breath_db" and value == int(key in RATIO_EDITS)}
+    return attribute.edit.keys() - idle - _ONLY_QUALIFY
+
+
+def changes_nothing(attribute: Attribute) -> bool:
+    """True of such as `pace.medium`, whose edited take is the neutral one."""
+    return bool(attribute.edit) and not _acting_keys(attribute)
+
+
+def needs_word_times(attribute: Attribute) -> bool:
+    return bool(_acting_keys(attribute) & _AT_WORDS)
+
+
+def fewest_words(attribute: Attribute) -> int:
+    """A step or a pause falls between words, a stress stands out among them, and halting takes two breaks."""
+    keys = _acting_keys(attribute)
+    return 3 if "halt_s" in keys else 2 if keys & (_STEPS | _AT_WORDS) else 1
 
 
 def is_editable(attribute: Attribute) -> bool:

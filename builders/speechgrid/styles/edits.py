@@ -10,8 +10,8 @@ import numpy as np
 
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import derive_seed
+from speechgrid.styles.combinations import RATIO_EDITS
 
-_RATIOS = {"pitch_range", "pace", "pace_change", "pace_step", "formant", "drag", "stress_stretch"}
 # These are places on a scale, not distances from neutral, so `vary` moves them by a share of this much instead.
 _SCALES = {"pitch_hz": 300.0, "tremor_hz": 6.0, "breath_db": 10.0}
 
@@ -78,4 +78,4 @@ def combined_edit(attributes: Sequence[Attribute], seed: int) -> Edit:
 def _varied(key: str, value: float, share: float) -> float:
     if key in _SCALES:
         return value + share * min(abs(value), _SCALES[key])
-    return value ** (1 + share) if key in _RATIOS else value * (1 + share)
+    return value ** (1 + share) if key in RATIO_EDITS else value * (1 + share)

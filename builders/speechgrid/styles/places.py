@@ -65,12 +65,11 @@ def break_after(speech: Speech, word: Word) -> float:
 
 
 def middle_break(speech: Speech) -> float:
-    """The word boundary nearest the middle or, without one, a quiet moment there."""
+    """The word boundary nearest the middle or, where words are not timed, a quiet moment there."""
     middle_s = speech.audio.duration_s / 2
-    central = [word for word in speech.words[:-1] if abs(word.end_s - middle_s) < 0.3 * middle_s]
-    if not central:
+    if len(speech.words) < 2:
         return quietest_near(speech.audio, middle_s, 0.2 * middle_s)
-    return break_after(speech, min(central, key=lambda word: abs(word.end_s - middle_s)))
+    return break_after(speech, min(speech.words[:-1], key=lambda word: abs(word.end_s - middle_s)))
 
 
 def halting_breaks(speech: Speech, rng: np.random.Generator) -> list[float]:

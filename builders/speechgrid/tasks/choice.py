@@ -8,17 +8,18 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
-from speechgrid.inputs.recipe import as_list
+from speechgrid.core.values import as_list
 from speechgrid.planning.cues import parse_cue
 from speechgrid.planning.selection import draw
-from speechgrid.tasks.selectors import fitting_options, parse_options
+from speechgrid.tasks.same_audio import audio_keys, unambiguous
+from speechgrid.tasks.selectors import clips_with_options, fitting_options, narrowest_option
 from speechgrid.tasks.task import KeptClip, Row, Task, weakest
 
 _DEFAULT_MAX_CHOICES = 4
@@ -37,7 +38,8 @@ class _Answer:
 
 def choice_rows(task: Task) -> Iterator[Row]:
     siblings: dict[str, list[_Answer]] = defaultdict(list)
-    for answer in _listed_answers(task) if "options" in task.settings else _table_answers(task):
+    found = list(_listed_answers(task) if "options" in task.settings else _table_answers(task))
+    for answer in unambiguous(task, found, lambda answer: _asked_of(task, answer.clip), lambda answer: answer.choice):
         if task.admits(answer.clip.evidence_of(answer.cue_ids)):
             siblings[_all_else(answer)].append(answer)
     for key, answers in siblings.items():
@@ -50,14 +52,24 @@ def choice_rows(task: Task) -> Iterator[Row]:
             yield from _groups(task, [a for a in answers if a.asked_snr_db in (None, snr_db)], (key, snr_db))
 
 
+def _asked_of(task: Task, clip: KeptClip) -> list[Hashable]:
+    """Two rows of a table may ask different things of the same words."""
+    asked = clip.plan.script.language if "options" in task.settings else clip.plan.script.id
+    return [(key, asked) for key in audio_keys(clip)]
+
+
 def _listed_answers(task: Task) -> Iterator[_Answer]:
-    if "question" not in task.settings or len(task.settings["options"]) < 2:
+    given = task.settings["options"]
+    wordings = [v for v in given.values() if isinstance(v, dict)] or [given]
+    if "question" not in task.settings or min(map(len, wordings)) < 2:
         raise InputError("a `choice` task with `options` needs a `question` and at least two options.")
-    options = parse_options(task.settings, task.plan.catalogue)
-    for clip in task.clips:
-        # A clip that fits two options would have two right answers.
-        if len(fitting := fitting_options(options, clip)) == 1:
-            yield _Answer(clip, *fitting.popitem())
+    for clip, options in clips_with_options(task):
+        fitting = fitting_options(options, clip)
+        if (choice := narrowest_option(options, fitting)) is not None:
+            yield _Answer(clip, choice, fitting[choice])
+        elif fitting:
+            names = " and ".join(map(repr, fitting))
+            task.left_out[f"their clips fit both {names}. Narrow one of those options, or use `where`"] += 1
 
 
 def _table_answers(task: Task) -> Iterator[_Answer]:
@@ -106,7 +118,7 @@ def _groups(task: Task, answers: list[_Answer], key: object) -> Iterator[Row]:
 
 def _question(task: Task, clip: KeptClip, seed: object) -> str:
     if "question" in task.settings:
-        return draw(as_list(task.settings["question"]), 1, seed)[0]
+        return draw(as_list(task.setting("question", clip.plan.script.language)), 1, seed)[0]
     if not (question := clip.plan.script.columns.get("question")):
         raise InputError(clip.plan.script.problem("the row has choices but no `question`. Fill it in."))
     return question

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from speechgrid.core.errors import InputError
-from speechgrid.tasks.selectors import fitting_options, parse_options
+from speechgrid.tasks.same_audio import SAME_AUDIO, audio_keys
+from speechgrid.tasks.selectors import clips_with_options, fitting_options
 from speechgrid.tasks.task import Row, Task
 
-_CHOICES = ["The first recording", "The second recording"]
+_CHOICES = {"en": ["The first recording", "The second recording"], "zh": ["第一段录音", "第二段录音"]}
 
 
 def comparison_rows(task: Task) -> Iterator[Row]:
@@ -17,8 +18,7 @@ def comparison_rows(task: Task) -> Iterator[Row]:
         raise InputError(
             "a `comparison` task needs `options`: each question, with the cue of the take that answers it."
         )
-    options = parse_options(task.settings, task.plan.catalogue)
-    for clip in task.clips:
+    for clip, options in clips_with_options(task):
         reference = task.kept.get(clip.plan.reference_id or "")
         if reference is None:
             continue
@@ -26,14 +26,27 @@ def comparison_rows(task: Task) -> Iterator[Row]:
             evidence = clip.evidence_of(cue_ids)
             if cue_ids != clip.cue_ids - reference.cue_ids or not task.admits(evidence):
                 continue
+            if not set(audio_keys(clip)).isdisjoint(audio_keys(reference)):
+                task.left_out[SAME_AUDIO] += 2
+                continue
             for answer, first, second in (("A", clip, reference), ("B", reference, clip)):
                 yield task.row(
                     first,
                     (clip.id, question),
                     audio_1=second.audio,
                     question=question,
-                    choices=_CHOICES,
+                    choices=_choices(task, clip.plan.script.language),
                     answer=answer,
                     attribute="+".join(sorted(cue_ids)),
                     evidence=evidence,
                 )
+
+
+def _choices(task: Task, language: str) -> list[str]:
+    if "choices" in task.settings:
+        return task.setting("choices", language)
+    if not task.is_by_language("options"):
+        return _CHOICES["en"]
+    if language not in _CHOICES:
+        raise InputError(f"word the two answers in {language!r} too, as `choices: {{{language}: [FIRST, SECOND]}}`.")
+    return _CHOICES[language]

@@ -12,7 +12,8 @@ from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.inputs.audio_files import read_audio
 from speechgrid.inputs.files import find_file
 from speechgrid.planning.cues import Cue, parse_cue
-from speechgrid.planning.selection import Splits, linked_script
+from speechgrid.planning.selection import linked_script
+from speechgrid.planning.splits import Splits
 from speechgrid.tasks.media import AudioFile, ImageFile, Media, Picture, SoundAudio, TuneAudio
 from speechgrid.tasks.task import KeptClip, Task
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.scripts import Script
 from speechgrid.planning.selection import earlier_turns, linked_script
 from speechgrid.tasks.context import context_of
@@ -91,9 +91,8 @@ def _same_speaker(task: Task, clip: KeptClip, script: Script) -> KeptClip | None
 
 def _references(clip: KeptClip) -> list[str]:
     several = clip.field("references")
-    with contextlib.suppress(ValueError):
-        if isinstance(listed := json.loads(several), list):
-            return [str(reference) for reference in listed]
+    if (listed := json_list(several)) is not None:
+        return listed
     return list(filter(None, (clip.field("reply"), several)))
 
 

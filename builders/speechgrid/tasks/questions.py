@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from string import ascii_uppercase
 
 from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.inputs.json_tables import json_list
+from speechgrid.inputs.scripts import Script, language_suffixes
 from speechgrid.inputs.tables import read_table
 from speechgrid.planning.cues import parse_cue
+from speechgrid.tasks.same_audio import unambiguous_rows
 from speechgrid.tasks.task import KeptClip, Row, Task
 
 
@@ -21,33 +22,53 @@ def question_rows(task: Task) -> Iterator[Row]:
         raise InputError("a `questions` task needs `file`: a table with script_id, question, choices and answer.")
     path = task.plan.recipe.file(task.settings["file"])
     table = read_table(path, required=("script_id", "question", "choices", "answer"), expected=("id", "task", "cue"))
+    suffixes = language_suffixes(table.columns, "question") | language_suffixes(table.columns, "choices")
+    if "question" in table.columns:  # Beside it, these name a question; they are not Indonesian and Norwegian.
+        suffixes = {suffix: code for suffix, code in suffixes.items() if suffix not in ("_id", "_no")}
     by_script: dict[str, list[KeptClip]] = defaultdict(list)
     for clip in task.credible_clips():
         by_script[clip.plan.script.id].append(clip)
+    translations: dict[str | None, list[Script]] = defaultdict(list)
+    for script in task.plan.scripts.values():
+        translations[script.translation_id].append(script)
+    rows: list[Row] = []
     problems: list[Problem] = []
     for row in table.rows:
+        name, scripts = row.cells["script_id"].strip(), task.plan.scripts
         try:
-            yield from _rows(task, row.cells, by_script[row.cells["script_id"].strip()])
+            if name not in scripts and name not in translations:
+                raise InputError(f"no script has the id {name!r}.{suggest(name, scripts)}")
+            for script in [scripts[name]] if name in scripts else translations[name]:
+                rows += _rows(task, script, _in_language(row.cells, suffixes, script.language), by_script[script.id])
         except InputError as error:
             problems += error.at(path, row.number)
     if problems:
         raise InputError(*problems)
+    yield from unambiguous_rows(task, rows)
+
+
+def _in_language(cells: Mapping[str, str], suffixes: Mapping[str, str], language: str) -> dict[str, str]:
+    """For a Mandarin script, `question_zh` and `choices_zh` stand in for `question` and `choices`."""
+    worded = dict(cells)
+    for name in ("question", "choices"):
+        own = (cells.get(name + suffix) for suffix, code in suffixes.items() if code == language)
+        worded[name] = next(filter(None, own), cells.get(name, ""))
+        if suffixes and not worded[name]:
+            raise InputError(f"the script is in {language!r}. Fill in `{name}_{language}`.")
+    return worded
 
 
 def _choices(cell: str) -> list[str]:
     """Commas never separate: one inside a choice would shift the letters, and so the answer."""
-    with contextlib.suppress(ValueError):
-        if isinstance(listed := json.loads(cell), list):
-            return [str(choice) for choice in listed]
+    if (listed := json_list(cell)) is not None:
+        return listed
     return [] if cell.startswith("[") else [choice.strip() for choice in re.split("[;|；]", cell)]
 
 
-def _rows(task: Task, cells: Mapping[str, str], clips: list[KeptClip]) -> Iterator[Row]:
-    script_id, question, choices = cells["script_id"].strip(), cells["question"], _choices(cells["choices"])
+def _rows(task: Task, script: Script, cells: Mapping[str, str], clips: list[KeptClip]) -> Iterator[Row]:
+    script_id, question, choices = script.id, cells["question"], _choices(cells["choices"])
     letters = list(ascii_uppercase[: len(choices)])
     answer = cells["answer"].strip().upper()
-    if script_id not in task.plan.scripts:
-        raise InputError(f"no script has the id {script_id!r}.{suggest(script_id, task.plan.scripts)}")
     if not question or not 2 <= len(set(filter(None, choices))) == len(choices) <= len(ascii_uppercase):
         raise InputError('a row needs a question and 2 to 26 different choices, such as ["Yes", "No"].')
     if answer not in letters:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import fnmatch
-from collections.abc import Mapping
+import functools
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Catalogue
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import CLEAN, NEUTRAL
-from speechgrid.inputs.recipe import as_list
-from speechgrid.tasks.task import KeptClip
+from speechgrid.core.values import as_list
+from speechgrid.tasks.task import KeptClip, Task
 
 
 @dataclass(frozen=True)
@@ -42,15 +43,40 @@ class Selector:
             return None
         return frozenset().union(*hits)
 
+    def is_within(self, other: Selector) -> bool:
+        """Whether every clip that this one fits, the other fits too."""
+        covered = all(any(own <= term for own in self.terms) for term in other.terms)
+        return covered and self.neutral >= other.neutral and self.clean >= other.clean
+
 
 Options = dict[str, list[Selector]]
 
 
-def parse_options(settings: Mapping[str, Any], catalogue: Catalogue) -> Options:
-    return {text: [Selector.parse(c, catalogue) for c in as_list(cues)] for text, cues in settings["options"].items()}
+def clips_with_options(task: Task) -> Iterator[tuple[KeptClip, Options]]:
+    """Each of the task's clips, with the options as they are worded in its language."""
+    parsed = functools.cache(lambda language: _parse(task.setting("options", language), task.plan.catalogue))
+    if not task.is_by_language("options"):
+        parsed("")  # A misspelt cue is an error even where the task has no clips.
+    return ((clip, parsed(clip.plan.script.language)) for clip in task.clips)
+
+
+def _parse(options: Mapping[str, Any], catalogue: Catalogue) -> Options:
+    return {text: [Selector.parse(c, catalogue) for c in as_list(cues)] for text, cues in options.items()}
 
 
 def fitting_options(options: Options, clip: KeptClip) -> dict[str, frozenset[str]]:
     """Each option that is right for the clip, with the labels that make it so."""
     matches = ((text, selector.match(clip)) for text, selectors in options.items() for selector in selectors)
     return {text: ids for text, ids in matches if ids is not None}
+
+
+def narrowest_option(options: Options, fitting: Collection[str]) -> str | None:
+    """The one of these options that is narrower than each of the others, as `pace.fast` is than `pace.*`."""
+
+    def is_within(one: str, other: str) -> bool:
+        return all(any(own.is_within(theirs) for theirs in options[other]) for own in options[one])
+
+    def is_narrowest(one: str) -> bool:
+        return all(is_within(one, other) and not is_within(other, one) for other in fitting if other != one)
+
+    return next(filter(is_narrowest, fitting), None)

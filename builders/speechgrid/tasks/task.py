@@ -12,7 +12,7 @@ from typing import Any
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST, NEUTRAL, Evidence
-from speechgrid.inputs.recipe import as_list
+from speechgrid.core.values import as_list
 from speechgrid.inputs.scripts import joined, text_parts
 from speechgrid.inputs.spellings import language_code
 from speechgrid.planning.cues import Cue, parse_scene, parse_style
@@ -21,6 +21,7 @@ from speechgrid.planning.requests import phrase_requests
 from speechgrid.tasks.media import ClipAudio
 
 _CLIP_FIELDS = ("table", "language", "script_id", "voice", "style", "scene")
+_WORDED_SETTINGS = ("question", "options", "choices", "rubric", "system_prompt")
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,17 +125,42 @@ class Task:
         }
         return Row(clip.plan.split, common | values)
 
+    def is_by_language(self, name: str) -> bool:
+        given = self.settings.get(name)
+        # Plain `options` are a mapping too, from each wording to its cues.
+        return isinstance(given, dict) and (name != "options" or any(isinstance(v, dict) for v in given.values()))
+
+    def setting(self, name: str, language: str) -> Any:
+        """A worded setting, for rows in this language. It is given once for all languages, or once for each."""
+        if not self.is_by_language(name):
+            return self.settings.get(name)
+        if language not in (wordings := self._by_language[name]):
+            raise InputError(
+                f"this task's `{name}` has no {language!r} wording. Add one, or use `where: {{language: ...}}`."
+            )
+        return wordings[language]
+
+    @cached_property
+    def _by_language(self) -> dict[str, dict[str, Any]]:
+        given = {name: self.settings[name] for name in _WORDED_SETTINGS if self.is_by_language(name)}
+        if not all(isinstance(options, dict) for options in given.get("options", {}).values()):
+            raise InputError("`options` mixes languages and options. Put every option under its language.")
+        return {name: {language_code(key): value for key, value in each.items()} for name, each in given.items()}
+
     def wording(self, name: str, clip: KeptClip) -> str | None:
         """The clip's own column of this name, or else the task's wording with its `{column}` fields filled."""
+        language = clip.plan.script.language
 
         def filled(match: re.Match[str]) -> str:
             if match[1] == "request":
-                return phrase_requests(clip.plan.requested, self.plan.catalogue, "en")
+                return phrase_requests(
+                    clip.plan.requested, self.plan.catalogue, language if self.is_by_language(name) else "en"
+                )
             if match[1] == "text":
-                return joined(text_parts(clip.plan.script.text), clip.plan.script.language)
+                return joined(text_parts(clip.plan.script.text), language)
             return clip.field(match[1]) if match[1] in self._columns else match[0]
 
-        return clip.field(name) or re.sub(r"\{(\w+)\}", filled, self.settings.get(name, "")) or None
+        return clip.field(name) or re.sub(r"\{(\w+)\}", filled, self.setting(name, language) or "") or None
 
     @cached_property
     def _columns(self) -> set[str]:

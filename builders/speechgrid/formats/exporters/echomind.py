@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from pathlib import Path
 from string import ascii_uppercase
@@ -14,6 +13,7 @@ from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids, write_jso
 from speechgrid.formats.folders import safe_name, write_file
 from speechgrid.formats.layouts.echomind import DATA_TYPES, MAX_CHOICES, SPOKEN_INFO, VARIANTS
 from speechgrid.formats.layouts.labels import catalogue_id
+from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.recordings import RECORDED_PREFIX
 
 _QUESTION_FILES = ("understanding", "reasoning")
@@ -111,10 +111,9 @@ def _case(takes: dict[str, Row]) -> Row:
 
 
 def _replies(clip: Row) -> list[str]:
-    try:
-        return [str(reply) for reply in json.loads(clip["references"])]
-    except (KeyError, TypeError, ValueError):
-        return list(filter(None, (clip.get("reply"), clip.get("references"))))
+    if (listed := json_list(clip.get("references") or "")) is not None:
+        return listed
+    return list(filter(None, (clip.get("reply"), clip.get("references"))))
 
 
 def _question(row: Row, clip: Row, audio_folder: Path) -> Row:

@@ -8,11 +8,11 @@ from typing import Any
 
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.records import NEUTRAL
+from speechgrid.core.values import as_list
 from speechgrid.formats.draft import Cells, Draft, ImportOptions, Origin
 from speechgrid.formats.importers.hf_files import chosen_tables, read_card
 from speechgrid.formats.source import Place, Record
 from speechgrid.inputs.grids import column_name
-from speechgrid.inputs.recipe import as_list
 from speechgrid.inputs.scripts import clean_text
 from speechgrid.inputs.spellings import language_code
 from speechgrid.release import locate as hub
