@@ -86,9 +86,7 @@ def export_task(dataset: str | Path, out: Path) -> str:
         lines.append(f"Left out, as they need a judge: {', '.join(judged)}.")
     command = ["lmms-eval", "--model", "dummy", "--include_path", str(out), "--tasks", ",".join(names)]
     install = ["pip", "install", "-r", str(out / "requirements.txt")]
-    return "\n".join(
-        [*lines, "To run them, with lmms-eval 0.7.3 or later:", f"  {shlex.join(install)}", f"  {shlex.join(command)}"]
-    )
+    return "\n".join([*lines, "To run them:", f"  {shlex.join(install)}", f"  {shlex.join(command)}"])
 
 
 def _write_tasks(version: Version, entries: Sequence[Mapping[str, Any]], out: Path) -> list[str]:

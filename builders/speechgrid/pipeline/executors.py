@@ -24,7 +24,7 @@ Job = TypeVar("Job")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # loky takes a worker that has loaded another model for a leak, and would restart it.
 _WORKER_ENVIRONMENT = {**_ONE_THREAD, "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
-_WORKER_BYTES = 3 * 2**30  # With Kokoro and Whisper loaded.
+_WORKER_BYTES = 3 * 2**30  # Kokoro and Whisper take two, and the rest of the machine needs some.
 _QUEUED_PER_WORKER = 8
 _CONNECT_TIMEOUT_S = 10
 _RESUME = "Finished work is cached: run the command again to resume"

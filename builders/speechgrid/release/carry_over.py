@@ -23,12 +23,14 @@ def link_or_copy(source: Path, target: Path) -> None:
 
 
 def copy_permissions(source: Path, target: Path) -> None:
+    """As far as the system allows: only root may give a folder away, and some file systems have no owners or modes."""
     status = source.stat()
-    for owner in (status.st_uid, -1):  # Only root may give a folder away, but its owner may set the group.
-        with contextlib.suppress(PermissionError, AttributeError):
+    for owner in (status.st_uid, -1):
+        with contextlib.suppress(OSError, AttributeError):
             os.chown(target, owner, status.st_gid)
             break
-    shutil.copystat(source, target)
+    with contextlib.suppress(OSError):
+        shutil.copystat(source, target)
 
 
 def carry_over(old: Path, new: Path) -> dict[str, str]:
