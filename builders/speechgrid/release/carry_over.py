@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from speechgrid.core.digests import file_sha256
-from speechgrid.release.manifest import BUILD_NOTE, CARD, dataset_files, read_manifest, shard_pattern
+from speechgrid.release.manifest import BUILD_NOTE, CARD, Manifest, dataset_files, read_manifest, shard_pattern
 
 
 def link_or_copy(source: Path, target: Path) -> None:
@@ -33,12 +33,12 @@ def copy_permissions(source: Path, target: Path) -> None:
         shutil.copystat(source, target)
 
 
-def carry_over(old: Path, new: Path) -> dict[str, str]:
+def carry_over(old: Path, old_manifest: Manifest, new: Path) -> dict[str, str]:
     """Links the user's files and folders from the dataset `old` into the dataset `new`, and leaves `old` as it is.
 
     What is in the new dataset's way gets another name. Returns those names, by the path that each had.
     """
-    written = _written_checksums(old)
+    written = _written_checksums(old, old_manifest)
     own_folders = {name.rpartition("/")[0] for name in written}
     # A stray file that fits a split's pattern would be loaded as rows of it.
     configs = read_manifest(new)["configs"]
@@ -79,9 +79,8 @@ def carry_over(old: Path, new: Path) -> dict[str, str]:
     return moved
 
 
-def _written_checksums(folder: Path) -> dict[str, str | None]:
+def _written_checksums(folder: Path, manifest: Manifest) -> dict[str, str | None]:
     """Each file that the last build wrote, with the SHA-256 that it had. None means that any content is the build's."""
-    manifest = read_manifest(folder)
     checksums: dict[str, str | None] = dict.fromkeys([*dataset_files(manifest), BUILD_NOTE])
     checksums[CARD] = "not noted"  # Where no build has noted it, the card may hold edits.
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):

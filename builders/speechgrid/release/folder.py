@@ -62,7 +62,7 @@ def replacing(out: Path) -> Iterator[Replacement]:
             replacement = Replacement(staging, read_manifest(out) if out.exists() and any(out.iterdir()) else None)
             yield replacement
             if replacement.earlier:
-                replacement.moved_aside = carry_over(out, staging)
+                replacement.moved_aside = carry_over(out, replacement.earlier, staging)
             if out.exists():
                 copy_permissions(out, staging)
                 os.utime(staging)
