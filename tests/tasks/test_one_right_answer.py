@@ -183,3 +183,18 @@ def test_a_table_of_questions_is_worded_by_language(tmp_path):
 def test_a_language_without_its_wording_is_an_error(tmp_path, task, message):
     with pytest.raises(InputError, match=rf"recipe\.yaml, line \d+: .*{message}"):
         config_of(tmp_path, task, **BILINGUAL)
+
+
+def test_a_translation_that_lacks_a_choice_cannot_shift_the_answer(tmp_path):
+    row = {"script_id": "a", "question": "Where?", "choices": "Sink; Stove; Table", "answer": "B"}
+    write_csv(tmp_path / "q.csv", [row | {"choices_zh": "炉子；桌子"}])
+    with pytest.raises(InputError, match=r"q\.csv, row 2: the row has more choices in one language"):
+        config_of(tmp_path, {"kind": "questions", "file": "q.csv"}, **BILINGUAL)
+
+
+def test_a_flattened_pitch_is_not_taken_for_the_neutral_take(tmp_path):
+    level = {"id": "tone.level", "names": {"en": "level"}, "definition": "No trend.", "origins": ["edited"]}
+    level |= {"check": "contrast", "edit": {"pitch_trend_st": 0}, "expect": {"pitch_trend_st": [-1, 1]}}
+    task = choice({"Level": "tone.level", "Plain": "neutral"})
+    config = config_of(tmp_path, task, styles=["neutral", "tone.level"], attributes=[level])
+    assert answers(config) == {"tone.level": "Level", "neutral": "Plain"}

@@ -69,8 +69,9 @@ _EXCLUSIVE = [
     {"pause_s", "halt_s"},
     *({"whisper", key} for key in sorted(_NEEDS_VOICE)),
 ]
-# These change nothing at 1. The others that have such a value change nothing at 0.
+# Ratios change nothing at 1, and most other keys at 0. A target acts at any value: a trend of 0 flattens the pitch.
 RATIO_EDITS = {"pitch_range", "pace", "pace_change", "pace_step", "formant", "drag", "stress_stretch"}
+_TARGETS = {"breath_db", "pitch_trend_st"}
 _ONLY_QUALIFY = {"vary", "tremor_hz", "event_db"}
 _STEPS = {"pitch_step_st", "pace_step", "gain_step_db"}
 _AT_WORDS = {"pause_s", "halt_s", "stress_st", "stress_db", "stress_stretch"}
@@ -78,7 +79,7 @@ _AT_WORDS = {"pause_s", "halt_s", "stress_st", "stress_db", "stress_stretch"}
 
 def _acting_keys(attribute: Attribute) -> set[str]:
     """The keys of the attribute's `edit` that change the audio."""
-    idle = {key for key, value in attribute.edit.items() if key != "breath_db" and value == int(key in RATIO_EDITS)}
+    idle = {key for key, value in attribute.edit.items() if key not in _TARGETS and value == int(key in RATIO_EDITS)}
     return attribute.edit.keys() - idle - _ONLY_QUALIFY
 
 

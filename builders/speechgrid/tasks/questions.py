@@ -55,6 +55,9 @@ def _in_language(cells: Mapping[str, str], suffixes: Mapping[str, str], language
         worded[name] = next(filter(None, own), cells.get(name, ""))
         if suffixes and not worded[name]:
             raise InputError(f"the script is in {language!r}. Fill in `{name}_{language}`.")
+    # One letter answers every language's choices.
+    if len({len(_choices(cell)) for suffix in ("", *suffixes) if (cell := cells.get(f"choices{suffix}"))}) > 1:
+        raise InputError("the row has more choices in one language than in another. Give each the same, in one order.")
     return worded
 
 
