@@ -14,15 +14,15 @@ import yaml
 from rapidfuzz.distance import Levenshtein
 
 import speechgrid
-from speechgrid.checks.sound_alike import pronunciations
-from speechgrid.checks.transcript import Transcriber, checkable
-from speechgrid.checks.wording import error_counts
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, bundled_catalogue
 from speechgrid.core.models import ModelStore
 from speechgrid.core.paths import data_path
 from speechgrid.inputs.tables import read_table, write_table
 from speechgrid.release.reader import config_rows
+from speechgrid.text.sound_alike import pronunciations
+from speechgrid.text.wording import error_counts
+from speechgrid.whisper.transcriber import Transcriber, checkable
 
 Row = dict[str, Any]
 VOICES = ["piper/en_US-ljspeech-medium", "piper/en_US-john-medium", "kokoro/zf_xiaoxiao", "kokoro/zm_yunxi"]

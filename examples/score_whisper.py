@@ -65,9 +65,9 @@ def build(folder: Path) -> Path:
 
 def predict(dataset: Path, predictions: Path) -> None:
     """Put your own model here. This borrows the Whisper of the words check, which is not public API."""
-    from speechgrid.checks.transcript import Transcriber
     from speechgrid.core.audio import Audio
     from speechgrid.core.models import ModelStore
+    from speechgrid.whisper.transcriber import Transcriber
 
     whisper = Transcriber(ModelStore.open(None))
     with predictions.open("w", encoding="utf-8") as file:

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any, Literal
 from speechgrid.core.errors import BuildError, InputError, ServiceError, SpeechgridError
 
 if TYPE_CHECKING:
+    from speechgrid.auditing.findings import AuditResult
     from speechgrid.pipeline.runner import BuildResult
 
-__all__ = ["BuildError", "InputError", "ServiceError", "SpeechgridError", "build", "load"]
+__all__ = ["BuildError", "InputError", "ServiceError", "SpeechgridError", "audit", "build", "load"]
 
 # Otherwise ONNX Runtime reports its use to Microsoft. It reads this once, whichever library imports it first.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -49,6 +50,41 @@ def build(
     from speechgrid.pipeline.runner import Build
 
     return Build.of(recipe, BuildOptions(**given)).run()
+
+
+def audit(
+    dataset: str | Path,
+    *,
+    label: str | None = None,
+    group: str | None = None,
+    all: bool = False,
+    transcribe: bool = True,
+    html: str | Path | None = None,
+    fail_on: Literal["error", "warning", "note", "never"] = "error",
+    models: str | Path | None = None,
+    cache: str | Path | None = None,
+    progress: bool = True,
+) -> AuditResult:
+    """Check that a build, a recipe or anyone's dataset is what its card says, as `build-dataset audit` does.
+
+    Faults of the dataset are `findings` of the result. Raises InputError if it cannot be opened at all.
+    """
+    from speechgrid.auditing.context import AuditContext
+    from speechgrid.auditing.corpus import open_corpus
+    from speechgrid.auditing.findings import WORST_FIRST, AuditResult, reaches
+    from speechgrid.auditing.runner import audit_corpus
+    from speechgrid.pages.report import write_report
+    from speechgrid.pages.report_file import check_report_file
+
+    if fail_on not in (*WORST_FIRST, "never"):
+        raise InputError(f"fail_on is error, warning, note or never, not {fail_on!r}.")
+    if html is not None:
+        check_report_file(Path(html))
+    corpus = open_corpus(dataset, label=label, group=group)
+    findings = audit_corpus(AuditContext(corpus, all, transcribe, models, cache, progress))
+    if html is not None:
+        write_report(corpus, findings, Path(html))
+    return AuditResult(findings, passed=fail_on == "never" or not reaches(findings, fail_on))
 
 
 def load(

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from speechgrid.checks.snr import measure_snr_db
-from speechgrid.checks.transcript import Transcriber
 from speechgrid.core.audio import Audio
+from speechgrid.whisper.transcriber import Transcriber
 from support.cli import run
 from support.recipes import rows_of, write_recipe
 

@@ -6,12 +6,12 @@ import subprocess
 
 import pytest
 
-from speechgrid.checks.whisper_conversion import converted_whisper
 from speechgrid.core.errors import ServiceError
 from speechgrid.core.models import ModelStore
 from speechgrid.core.paths import bundled_recipes, bundled_yaml
 from speechgrid.planning.planner import make_plan
 from speechgrid.voices.registry import describe_voice, open_engine
+from speechgrid.whisper.conversion import converted_whisper
 from support.cli import COMMAND
 from support.hub import loopback_hub
 from support.recipes import FEMALE, SENTENCES, write_recipe

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from speechgrid.formats.layouts.voiceassistant import SCHEMA
+from speechgrid.formats.benchmarks.voiceassistant import SCHEMA
 from support.cli import run
 from support.hub import loopback_hub
 from support.imports import Import, png, tone, write_files

@@ -10,7 +10,7 @@ from PIL import Image
 
 import speechgrid
 from speechgrid.core.audio import Audio
-from speechgrid.formats.layouts.voiceassistant import SCHEMA
+from speechgrid.formats.benchmarks.voiceassistant import SCHEMA
 from speechgrid.inputs.tables import read_table
 from speechgrid.release.card_rules import card_faults
 from support.cli import run

@@ -1,7 +1,7 @@
 import pytest
 
 from speechgrid.formats.speakable import code_in_words, python_in_words, speakable
-from speechgrid.voices.text import speakable_problem
+from speechgrid.text.tokens import speakable_problem
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_two_speakers_take_turns(tmp_path):
     row = {"id": "a", "text": "Is it open? || I think so.", "cue_1": "speakers.two"}
     one, two, *_ = make_plan(write_recipe(tmp_path, [row], voices=[FEMALE, MALE])).clips
 
-    assert [part.source.voice.id for part in two.parts] == [FEMALE, MALE]
+    assert [part.utterance.voice.id for part in two.parts] == [FEMALE, MALE]
     assert (two.reference_id, two.varied, two.text) == (one.id, "voice", "Is it open? I think so.")
 
 
@@ -254,7 +254,7 @@ def test_an_edited_recording_refers_to_the_take_it_was_made_from(tmp_path):
     write_csv(tmp_path / "takes.csv", takes)
     recipe = write_recipe(tmp_path, None, recordings="takes.csv", styles=["neutral", "pace.fast", "angry"])
     clips = make_plan(recipe).clips
-    files = {clip.id: clip.parts[0].source.file.name for clip in clips}
+    files = {clip.id: clip.parts[0].utterance.file.name for clip in clips}
 
     assert [(clip.style, files[clip.id], files[clip.reference_id]) for clip in clips if clip.varied] == [
         ("pace.fast", "0.wav", "0.wav"),

@@ -3,7 +3,6 @@
 import pytest
 
 import speechgrid
-from speechgrid.curation.audit import audit_dataset
 from support.cli import run
 
 
@@ -25,4 +24,4 @@ def test_a_small_build_is_valid_and_passes_the_audit(name, limit, configs, model
     assert written == configs if configs else len(written) >= limit
     assert run("validate", tmp_path / "output" / name).exit_code == 0
     assert "not comparable" in (result.path / "README.md").read_text("utf-8")
-    assert [f for f in audit_dataset(result.path, transcribe=False) if f.severity == "error"] == []
+    assert [f for f in speechgrid.audit(result.path, transcribe=False).findings if f.severity == "error"] == []

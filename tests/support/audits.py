@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import soundfile
 
-from speechgrid.curation.audit import run_rule
-from speechgrid.curation.corpus import open_corpus
-from speechgrid.curation.rules.case import Case
+from speechgrid.auditing.context import AuditContext
+from speechgrid.auditing.corpus import open_corpus
+from speechgrid.auditing.runner import run_rule
 from support.recipes import write_csv
 
 RATE_HZ = 16000
@@ -32,7 +32,7 @@ def wav(samples, rate_hz=RATE_HZ, container="WAV", subtype="PCM_16"):
 
 
 def crossed(scripts=12, labels=("red", "blue")):
-    """A sound design: every script under every label, by two speakers in turn."""
+    """A balanced design: every script under every label, by two speakers in turn."""
     cells = [(script, label) for script in range(scripts) for label in labels]
     return [
         {
@@ -81,7 +81,7 @@ def pick(rows, **cells):
 
 
 def findings(rule, dataset, *, label=None, group=None, **settings):
-    return run_rule(rule, Case(open_corpus(dataset, label=label, group=group), **settings))
+    return run_rule(rule, AuditContext(open_corpus(dataset, label=label, group=group), **settings))
 
 
 def alarms(rule, dataset, **settings):

@@ -6,8 +6,8 @@ import threading
 import numpy as np
 
 from speechgrid.core.audio import Audio
-from speechgrid.curation.review_server import ReviewServer
 from speechgrid.inputs.verdicts import Verdict
+from speechgrid.pages.review_server import ReviewServer
 from support.recipes import write_csv
 
 EMOTIONS = ("emotion.angry", "emotion.fearful", "emotion.happy", "emotion.sad")

@@ -18,11 +18,11 @@ from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import file_sha256
 from speechgrid.core.errors import InputError
 from speechgrid.core.models import ModelStore
-from speechgrid.voices import kokoro, timing
-from speechgrid.voices.piper import Piper
+from speechgrid.text.tokens import Token
+from speechgrid.voices.local import kokoro, timing
+from speechgrid.voices.local.piper import Piper
+from speechgrid.voices.local.runtime import open_session
 from speechgrid.voices.registry import describe_voice, engine_class, open_engine
-from speechgrid.voices.runtime import open_session
-from speechgrid.voices.text import Token
 
 JOHN = "piper/en_US-john-medium"
 HISSING = "We saw nine seals, and you said no."

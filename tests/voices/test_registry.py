@@ -7,7 +7,7 @@ from speechgrid.core.errors import InputError
 from speechgrid.voices.registry import describe_voice, engine_class, engine_names, recast
 
 PLUGIN = """
-from speechgrid.voices.espeak import Espeak
+from speechgrid.voices.local.espeak import Espeak
 
 class Robot(Espeak):
     name = "robot"

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from speechgrid.checks.contrast import Measurements, aligned_contrast, overall_contrast
-from speechgrid.checks.profile import MAX_WHISPER_VOICING, Profile
+from speechgrid.checks.acoustics.contrast import Measurements, aligned_contrast, overall_contrast
+from speechgrid.checks.acoustics.profile import MAX_WHISPER_VOICING, Profile
 from speechgrid.checks.targets import MEASURE_OF_EDIT, Target, targets
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.records import Evidence

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+import speechgrid
 from speechgrid.cli import options
 from speechgrid.core.messages import counted
 
@@ -43,7 +44,7 @@ def command(
     if not push and (repo or public or allow_partial):
         raise click.UsageError("--repo, --public and --allow-partial apply to --push. Add it.")
 
-    from speechgrid.curation.report_file import check_report_file
+    from speechgrid.pages.report_file import check_report_file
     from speechgrid.pipeline.options import BuildOptions
     from speechgrid.pipeline.runner import Build
     from speechgrid.pipeline.summary import build_summary
@@ -58,14 +59,11 @@ def command(
     result = build.run()
     click.echo(build_summary(result))
     if html:
-        from speechgrid.curation.audit import audit_dataset
-
-        findings = audit_dataset(
-            result.path, html=html, transcribe=not no_transcribe, models=given["models"], cache=given["cache"]
-        )
+        settings = {"transcribe": not no_transcribe, "models": given["models"], "cache": given["cache"]}
+        findings = speechgrid.audit(result.path, html=html, progress=False, **settings).findings
         errors = sum(finding.severity == "error" for finding in findings)
         click.echo(f"  report     {html} ({counted(errors, 'error')})")
     if push:
-        from speechgrid.release import hub
+        from speechgrid.hub import publishing as hub
 
         click.echo(hub.push(result.path, repo=repo, public=public, allow_partial=allow_partial))

@@ -9,7 +9,7 @@ import click
 from speechgrid.core.messages import aligned, printable
 
 if TYPE_CHECKING:
-    from speechgrid.curation.review import Review
+    from speechgrid.pages.review import Review
 
 
 @click.command("review")
@@ -34,9 +34,9 @@ def command(
     import threading
     import webbrowser
 
-    from speechgrid.curation.corpus import open_corpus
-    from speechgrid.curation.review import Review
-    from speechgrid.curation.review_server import ReviewServer
+    from speechgrid.auditing.corpus import open_corpus
+    from speechgrid.pages.review import Review
+    from speechgrid.pages.review_server import ReviewServer
 
     review = Review(open_corpus(dataset, label=label), only)
     if not results:

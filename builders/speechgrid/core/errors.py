@@ -17,7 +17,7 @@ class SpeechgridError(Exception):
 
 
 class BuildError(SpeechgridError):
-    """The input was sound, but the build could not finish or too many clips failed their checks."""
+    """The input was valid, but the build could not finish or too many clips failed their checks."""
 
 
 class ServiceError(SpeechgridError):

@@ -27,6 +27,11 @@ def bundled_yaml(*parts: str) -> dict[str, Any]:
     return yaml.load(data_path("data_raw", *parts).read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
+def voice_data(name: str) -> dict[str, Any]:
+    """The content of data_raw/voices/NAME.yaml: an engine's voices, or how text is read."""
+    return bundled_yaml("voices", f"{name}.yaml")
+
+
 def bundled_recipes() -> dict[str, Path]:
     return {path.stem: path for path in sorted(data_path("recipes").glob("*.yaml"))}
 

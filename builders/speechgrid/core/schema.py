@@ -75,7 +75,7 @@ def _compiled(name: str) -> Callable[[Any], Any]:
 
 
 def row_faults(name: str, row: Any) -> list[SchemaFault]:
-    """`schema_faults` for the schemas of rows, of which there are many: compiled code passes the sound ones."""
+    """`schema_faults` for the schemas of rows, of which there are many: compiled code passes the valid ones."""
     try:
         _compiled(name)(row)
     except fastjsonschema.JsonSchemaValueException as error:

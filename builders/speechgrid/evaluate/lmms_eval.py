@@ -18,7 +18,7 @@ from speechgrid.release.manifest import CARD, find_config
 from speechgrid.release.version import Shard, Version, split_shards
 
 # These travel with the tasks, so lmms-eval's environment needs no speech engines and old exports score as they did.
-_COPIED = ("evaluate/lmms_hooks", "evaluate/choices", "evaluate/transcripts", "checks/wording", "checks/numerals")
+_COPIED = ("evaluate/lmms_hooks", "evaluate/choices", "evaluate/transcripts", "text/wording", "text/numerals")
 _REQUIREMENTS = (
     "lmms-eval>=0.7.3",
     "cn2an",

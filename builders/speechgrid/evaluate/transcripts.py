@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from speechgrid.checks.wording import error_counts, is_unspaced
+from speechgrid.text.wording import error_counts, is_unspaced
 
 
 def transcript_errors(reference: str, heard: str, language: str) -> dict[str, tuple[int, int]]:

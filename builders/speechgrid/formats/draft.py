@@ -18,15 +18,15 @@ from rapidfuzz.distance import Prefix
 from speechgrid.core.catalogue import bundled_catalogue
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
+from speechgrid.formats.benchmarks.labels import BAKED_IN
 from speechgrid.formats.folders import safe_name, slug, write_file
-from speechgrid.formats.layouts.labels import BAKED_IN
 from speechgrid.formats.source import Place, Record, Source
 from speechgrid.formats.speakable import speakable
 from speechgrid.inputs.audio_files import decode_audio, read_audio
 from speechgrid.inputs.limits import MAX_TABLE_ROWS
 from speechgrid.inputs.scripts import clean_text
 from speechgrid.inputs.spellings import license_id
-from speechgrid.voices.text import speakable_problem
+from speechgrid.text.tokens import speakable_problem
 
 LEFT_OUT = "left_out"
 Cells = dict[str, Any]
@@ -52,7 +52,7 @@ class Defect:
 
 
 @dataclass
-class Origin:
+class Attribution:
     """Whom the imported text and audio are credited to."""
 
     name: str
@@ -74,7 +74,7 @@ class Draft:
     source: Source
     folder: Path
     options: ImportOptions
-    origin: Origin
+    attribution: Attribution
     keys: Mapping[str, str]
     scripts: dict[str, Cells] = field(default_factory=dict)
     recordings: list[Cells] = field(default_factory=list)
@@ -86,7 +86,7 @@ class Draft:
 
     @property
     def license(self) -> str:
-        return license_id(self.options.license or self.origin.license)
+        return license_id(self.options.license or self.attribution.license)
 
     def report(self, kind: str, place: Place, message: str) -> None:
         self.defects.append(Defect(kind, place, message))
@@ -192,8 +192,8 @@ class Draft:
 
     @cached_property
     def _transcriber(self) -> Any:
-        from speechgrid.checks.transcript import Transcriber
         from speechgrid.core.models import ModelStore
+        from speechgrid.whisper.transcriber import Transcriber
 
         transcriber = Transcriber(ModelStore.open())
         transcriber.prepare(self.options.language or "en")

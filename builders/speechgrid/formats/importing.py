@@ -18,7 +18,7 @@ from speechgrid.planning.planner import make_plan
 from speechgrid.release.folder import new_folder
 from speechgrid.tasks.configs import planned_configs
 
-# Each is a module of `importers`, with ORIGIN, KEYS and read(draft).
+# Each is a module of `importers`, with ATTRIBUTION, KEYS and read(draft).
 IMPORT_FORMATS = (
     "echomind",
     "speechparaling",
@@ -64,16 +64,16 @@ def import_source(format_name: str, source: str | Path, out: Path, options: Impo
     importer = importlib.import_module(f"speechgrid.formats.importers.{slug(format_name)}")
     options = _checked(options or ImportOptions(), format_name, importer.KEYS)
     with new_folder(out) as folder:
-        origin = replace(importer.ORIGIN)
-        path = importer.locate(str(source), options, origin) if format_name == "hf" else Path(source).expanduser()
-        draft = Draft(Source(path), folder, options, origin, {**importer.KEYS, **options.keys})
+        attribution = replace(importer.ATTRIBUTION)
+        path = importer.locate(str(source), options, attribution) if format_name == "hf" else Path(source).expanduser()
+        draft = Draft(Source(path), folder, options, attribution, {**importer.KEYS, **options.keys})
         importer.read(draft)
         if not draft.scripts:
             faults = [Problem(d.message, d.place.file, d.place.row) for d in draft.defects[:_EXAMPLES_SHOWN]]
             raise InputError(Problem(f"no row could be imported as {format_name}.", source), *faults)
         draft.report_audio_formats()
         _remove_unused_media(draft)
-        write_recipe_files(draft, f"{slug(origin.name)[:48].replace('_', '-') or format_name}-imported")
+        write_recipe_files(draft, f"{slug(attribution.name)[:48].replace('_', '-') or format_name}-imported")
         _report_plan_problems(draft)
         write_defects(draft)
     pairs = {script.get("translation_id") for script in draft.scripts.values()} - {None}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import Any
 
 import yaml
@@ -19,16 +20,16 @@ _LOCAL_ENGINES = ("piper", "kokoro", "espeak")
 
 
 def write_recipe_files(draft: Draft, name: str) -> None:
-    origin, terms = draft.origin, draft.license
+    attribution, terms = draft.attribution, draft.license
     recipe: dict[str, Any] = {"name": name, "version": "0.1.0", "license": terms}
-    recipe["sources"] = [_filled({"name": origin.name, "author": origin.author, "license": terms, "url": origin.url})]
+    recipe["sources"] = [_filled({**asdict(attribution), "license": terms})]
     recipe |= {"scripts": SCRIPTS, "recordings": draft.recordings and RECORDINGS, "voices": _cast(draft)}
     recipe |= {"attributes": list(draft.attributes.values()), "tasks": draft.tasks}
     text = yaml.safe_dump(_filled(recipe), sort_keys=False, allow_unicode=True, width=120)
     write_file(draft.folder / "recipe.yaml", text)
 
     # The source labelled its audio, and does not say that a person performed it.
-    credit = {"label_origin": "declared", "license": terms, "author": origin.author}
+    credit = {"label_origin": "declared", "license": terms, "author": attribution.author}
     tables = {
         SCRIPTS: list(draft.scripts.values()),
         RECORDINGS: [{**credit, **row} for row in draft.recordings],

@@ -9,7 +9,7 @@ import unicodedata
 import regex
 
 from speechgrid.inputs.scripts import PART_SEPARATOR
-from speechgrid.voices.text import speakable_problem
+from speechgrid.text.tokens import speakable_problem
 
 _OPERATORS = {
     ">>>": "for example,",

@@ -43,7 +43,7 @@ class Recording:
 
 
 def read_recordings(spec: TableSpec) -> tuple[list[Recording], list[Problem]]:
-    """The sound rows, and the problems of the others. The audio itself is not opened."""
+    """The valid rows, and the problems of the others. The audio itself is not opened."""
     table = read_table(spec.path, required=("file", "text", "speaker"), expected=_KNOWN_COLUMNS, **spec.read_options)
     recordings: list[Recording] = []
     problems: list[Problem] = []

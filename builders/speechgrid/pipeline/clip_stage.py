@@ -11,7 +11,7 @@ from speechgrid.core.audio import Audio
 from speechgrid.core.levels import loudness_lufs
 from speechgrid.core.records import Scene
 from speechgrid.pipeline.cache import Entry
-from speechgrid.pipeline.jobs import ClipJob, Setting, Studio
+from speechgrid.pipeline.jobs import BuildContext, ClipJob, MixSpec
 from speechgrid.pipeline.words_stage import WORDS_CHECK_WEAKEST_FIRST
 from speechgrid.planning.records import TWO_SPEAKERS
 from speechgrid.scenes.mixing import Mixer
@@ -19,17 +19,17 @@ from speechgrid.styles.finishing import sounding_span_s
 from speechgrid.tasks.task import weakest
 
 
-def make_clips(studio: Studio, job: ClipJob) -> None:
+def make_clips(context: BuildContext, job: ClipJob) -> None:
     """Store every clip of the job: as FLAC with its measurements, or as the reason why there is none."""
-    parts = [studio.cache.require("takes", key) for key in job.part_keys]
+    parts = [context.cache.require("takes", key) for key in job.part_keys]
     if failure := next((part.facts["failure"] for part in parts if part.facts["failure"]), None):
         for key in job.settings:
-            studio.cache.put("clips", key, Entry({"failure": failure}))
+            context.cache.put("clips", key, Entry({"failure": failure}))
         return
-    dry, facts = _joined(parts, studio.audio.rate_hz)
-    mixer = Mixer(dry, studio.audio.bandwidth_hz)
+    dry, facts = _joined(parts, context.audio.rate_hz)
+    mixer = Mixer(dry, context.audio.bandwidth_hz)
     for key, setting in job.settings.items():
-        studio.cache.put(
+        context.cache.put(
             "clips", key, _entry(dry, facts) if setting.scene == Scene() else _mixed(mixer, setting, facts)
         )
 
@@ -60,7 +60,7 @@ def _joined(parts: list[Entry], rate_hz: int) -> tuple[Audio, dict[str, Any]]:
     return Audio(np.concatenate([piece.samples for piece in pieces]), rate_hz), facts
 
 
-def _mixed(mixer: Mixer, setting: Setting, dry: dict[str, Any]) -> Entry:
+def _mixed(mixer: Mixer, setting: MixSpec, dry: dict[str, Any]) -> Entry:
     mix = mixer.mix(setting.scene, setting.attributes, setting.sound, setting.seed)
     if mix.failure:
         return Entry({"failure": f"scene: {mix.failure}"})

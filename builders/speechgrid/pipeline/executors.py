@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 from threadpoolctl import ThreadpoolController
 
 from speechgrid.core.errors import BuildError, InputError, ServiceError
-from speechgrid.pipeline.jobs import Studio
+from speechgrid.pipeline.jobs import BuildContext
 
 Job = TypeVar("Job")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -42,18 +42,18 @@ def default_jobs() -> int:
 
 
 @functools.cache
-def _load(stage: str) -> tuple[Callable[[Studio, Any], None], ThreadpoolController]:
+def _load(stage: str) -> tuple[Callable[[BuildContext, Any], None], ThreadpoolController]:
     """The stage's function, and the thread pools of the libraries that it has brought in."""
     return pkgutil.resolve_name(stage), ThreadpoolController()
 
 
-def _run(stage: str, studio: Studio, jobs: Sequence[Any]) -> None:
+def _run(stage: str, context: BuildContext, jobs: Sequence[Any]) -> None:
     with _ONE_JOB_AT_A_TIME:
         function, thread_pools = _load(stage)
         # The number of threads can change how sums round, and with that the samples.
         with thread_pools.limit(limits=1):
             for job in jobs:
-                function(studio, job)
+                function(context, job)
 
 
 def _start_worker(parent_pid: int) -> None:
@@ -69,8 +69,8 @@ def _start_worker(parent_pid: int) -> None:
 class Workers:
     """`meanwhile` is called whenever jobs have been handed out and this process would only wait."""
 
-    def __init__(self, studio: Studio, count: int, scheduler: str | None, meanwhile: Callable[[], None]) -> None:
-        self.studio = studio
+    def __init__(self, context: BuildContext, count: int, scheduler: str | None, meanwhile: Callable[[], None]) -> None:
+        self.context = context
         self._count, self._scheduler, self._meanwhile = count, scheduler, meanwhile
         self._executor: Executor | None = None
         self._client: Any = None
@@ -90,7 +90,7 @@ class Workers:
         """Yields each batch as it is done. Results go to the cache, so no audio comes back through here."""
         if self._executor is None:
             for batch in batches:
-                _run(stage, self.studio, batch)
+                _run(stage, self.context, batch)
                 yield batch
             return
         waiting = iter(batches)
@@ -98,7 +98,7 @@ class Workers:
         try:
             while True:
                 for batch in itertools.islice(waiting, max(0, _QUEUED_PER_WORKER * self._size() - len(running))):
-                    running[self._executor.submit(_run, stage, self.studio, batch)] = batch
+                    running[self._executor.submit(_run, stage, self.context, batch)] = batch
                 if not running:
                     return
                 self._meanwhile()

@@ -14,7 +14,7 @@ from speechgrid.core.records import Scene, Sound
 from speechgrid.inputs.recipe import AudioSettings
 from speechgrid.pipeline.cache import Cache
 from speechgrid.pipeline.paid_takes import is_paid, take_request
-from speechgrid.planning.records import Clip, Part, Source
+from speechgrid.planning.records import Clip, Part, Utterance
 
 # Of take_stage.py and clip_stage.py. A change to what either stores needs a new number.
 TAKE_STAGE_VERSION = 3
@@ -22,7 +22,7 @@ CLIP_STAGE_VERSION = 1
 
 
 @dataclass(frozen=True)
-class Studio:
+class BuildContext:
     """What every job needs. `judges` has the words check's fingerprint by language; None turns that check off."""
 
     cache: Cache
@@ -35,16 +35,16 @@ class Studio:
 
 @dataclass
 class TakeJob:
-    """One source, and the parts to make of it, by key."""
+    """One utterance, and the parts to make of it, by key."""
 
-    source: Source
+    utterance: Utterance
     speech_key: str
     plain: TakeJob | None
     parts: dict[str, Part] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Setting:
+class MixSpec:
     scene: Scene
     attributes: Mapping[str, Attribute]
     sound: Sound | None
@@ -56,14 +56,14 @@ class ClipJob:
     """One dry take, as its parts' keys, and the scenes to put it in, by key."""
 
     part_keys: tuple[str, ...]
-    settings: dict[str, Setting] = field(default_factory=dict)
+    settings: dict[str, MixSpec] = field(default_factory=dict)
 
 
 class Keys:
-    """`fingerprints` identifies what each source comes from: a model, a recording or a paid take."""
+    """`fingerprints` identifies what each utterance comes from: a model, a recording or a paid take."""
 
-    def __init__(self, studio: Studio, catalogue: Catalogue, fingerprints: Mapping[Source, str]) -> None:
-        self._studio, self._catalogue, self._fingerprints = studio, catalogue, fingerprints
+    def __init__(self, context: BuildContext, catalogue: Catalogue, fingerprints: Mapping[Utterance, str]) -> None:
+        self._context, self._catalogue, self._fingerprints = context, catalogue, fingerprints
         self._parts: dict[Part, str] = {}
 
     def clip(self, clip: Clip) -> str:
@@ -72,39 +72,45 @@ class Keys:
 
     def jobs(self, clips: Iterable[Clip]) -> tuple[list[TakeJob], list[ClipJob]]:
         """The jobs that make these clips. Takes that the cache has are not made again."""
-        take_jobs: dict[Source, TakeJob] = {}
+        take_jobs: dict[Utterance, TakeJob] = {}
         clip_jobs: dict[tuple[str, ...], ClipJob] = {}
         seen: set[str] = set()
         for clip in clips:
             part_keys = tuple(self._part(part) for part in clip.parts)
             clip_jobs.setdefault(part_keys, ClipJob(part_keys)).settings[self.clip(clip)] = self._setting(clip)
             for key, part in zip(part_keys, clip.parts, strict=True):
-                if key not in seen and self._studio.cache.get("takes", key) is None:
-                    take_jobs.setdefault(part.source, self._take_job(part.source)).parts[key] = part
+                if key not in seen and self._context.cache.get("takes", key) is None:
+                    take_jobs.setdefault(part.utterance, self._take_job(part.utterance)).parts[key] = part
                 seen.add(key)
         return list(take_jobs.values()), list(clip_jobs.values())
 
-    def _take_job(self, source: Source) -> TakeJob:
-        return TakeJob(source, self._speech(source), self._take_job(source.plain) if source.plain else None)
+    def _take_job(self, utterance: Utterance) -> TakeJob:
+        return TakeJob(utterance, self._speech(utterance), self._take_job(utterance.plain) if utterance.plain else None)
 
-    def _speech(self, source: Source) -> str:
+    def _speech(self, utterance: Utterance) -> str:
         # A recording or a paid take is known by its checksum. A local engine is swayed by how it is asked.
-        asked = [] if source.file or is_paid(source) else take_request(source).worded_directions()
-        spoken = (self._fingerprints[source], source.voice.id, source.text, source.language, source.performed)
+        asked = [] if utterance.file or is_paid(utterance) else take_request(utterance).worded_directions()
+        spoken = (
+            self._fingerprints[utterance],
+            utterance.voice.id,
+            utterance.text,
+            utterance.language,
+            utterance.performed,
+        )
         return digest(*spoken, *(attribute.instruction for attribute in asked))
 
     def _part(self, part: Part) -> str:
         if part not in self._parts:
-            source, studio = part.source, self._studio
+            utterance, context = part.utterance, self._context
             self._parts[part] = digest(
                 (TAKE_STAGE_VERSION, styles.VERSION, checks.DELIVERY_VERSION),
-                (self._speech(source), source.plain and self._speech(source.plain), source.voice.gender),
-                (source.verbatim, part.edits, part.word, [(scenes.VERSION, e) for e in part.events], studio.seed),
-                (studio.audio.rate_hz, studio.audio.loudness_lufs, studio.audio.bandwidth_hz),
-                "skipped" if studio.judges is None else studio.judges.get(source.language),
+                (self._speech(utterance), utterance.plain and self._speech(utterance.plain), utterance.voice.gender),
+                (utterance.verbatim, part.edits, part.word, [(scenes.VERSION, e) for e in part.events], context.seed),
+                (context.audio.rate_hz, context.audio.loudness_lufs, context.audio.bandwidth_hz),
+                "skipped" if context.judges is None else context.judges.get(utterance.language),
             )
         return self._parts[part]
 
-    def _setting(self, clip: Clip) -> Setting:
+    def _setting(self, clip: Clip) -> MixSpec:
         attributes = {attribute_id: self._catalogue[attribute_id] for attribute_id in clip.scene.attribute_ids}
-        return Setting(clip.scene, attributes, clip.sound, clip.scene_seed)
+        return MixSpec(clip.scene, attributes, clip.sound, clip.scene_seed)

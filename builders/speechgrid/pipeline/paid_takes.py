@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from speechgrid.planning.records import Plan, Source
+from speechgrid.planning.records import Plan, Utterance
 from speechgrid.voices.registry import engine_class
 from speechgrid.voices.takes import TakeRequest, TakeStore
 
 
-def is_paid(source: Source) -> bool:
-    return source.file is None and engine_class(source.voice.engine).remote
+def is_paid(utterance: Utterance) -> bool:
+    return utterance.file is None and engine_class(utterance.voice.engine).remote
 
 
-def take_request(source: Source) -> TakeRequest:
-    return TakeRequest(source.voice, source.text, source.language, source.performed, source.word)
+def take_request(utterance: Utterance) -> TakeRequest:
+    return TakeRequest(utterance.voice, utterance.text, utterance.language, utterance.performed, utterance.word)
 
 
 def paid_takes_folder(plan: Plan) -> Path:
@@ -23,5 +23,5 @@ def paid_takes_folder(plan: Plan) -> Path:
 
 def unpaid_requests(plan: Plan) -> list[TakeRequest]:
     """The requests that a build would make now."""
-    requests = [take_request(source) for source in plan.sources() if is_paid(source)]
+    requests = [take_request(utterance) for utterance in plan.utterances() if is_paid(utterance)]
     return TakeStore(paid_takes_folder(plan)).missing(requests) if requests else []

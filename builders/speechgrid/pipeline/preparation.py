@@ -7,40 +7,44 @@ from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
-from speechgrid.checks.transcript import Transcriber, checkable
 from speechgrid.core.errors import InputError
 from speechgrid.core.models import ModelStore
 from speechgrid.inputs import audio_files
 from speechgrid.pipeline.cache import Cache
-from speechgrid.pipeline.jobs import Studio
+from speechgrid.pipeline.jobs import BuildContext
 from speechgrid.pipeline.options import BuildOptions
 from speechgrid.pipeline.paid_takes import is_paid, paid_takes_folder, take_request, unpaid_requests
 from speechgrid.planning.cast import is_recorded
-from speechgrid.planning.records import Plan, Source
+from speechgrid.planning.records import Plan, Utterance
 from speechgrid.voices.registry import engine_class, open_engine
 from speechgrid.voices.takes import TakeStore
+from speechgrid.whisper.transcriber import Transcriber, checkable
 
 
 @dataclass(frozen=True)
 class Prepared:
     """`model_fingerprints` is for the manifest."""
 
-    studio: Studio
-    fingerprints: dict[Source, str]
+    context: BuildContext
+    fingerprints: dict[Utterance, str]
     model_fingerprints: dict[str, str]
 
 
 def prepare(plan: Plan, options: BuildOptions) -> Prepared:
     models = ModelStore.open(options.models, options.cache, options.device)
-    sources, unpaid = plan.sources(), unpaid_requests(plan)
+    utterances, unpaid = plan.utterances(), unpaid_requests(plan)
     if options.max_requests is not None and len(unpaid) > options.max_requests:
         raise InputError(
             f"the build needs {len(unpaid):,} requests to a paid engine, and --max-requests allows "
             f"{options.max_requests:,}. None was made. Raise the cap, or use --limit."
         )
-    local = {source.voice.id: source.voice for source in sources if not source.file and not is_paid(source)}
+    local = {
+        utterance.voice.id: utterance.voice for utterance in utterances if not utterance.file and not is_paid(utterance)
+    }
     voices = {voice.id: open_engine(voice.engine, models).prepare(voice) for voice in local.values()}
-    languages = sorted({source.language for source in sources if options.transcribe and checkable(source.language)})
+    languages = sorted(
+        {utterance.language for utterance in utterances if options.transcribe and checkable(utterance.language)}
+    )
     judges = {language: Transcriber(models).prepare(language) for language in languages}
 
     # Money is spent last, once nothing else can stop the build.
@@ -49,13 +53,13 @@ def prepare(plan: Plan, options: BuildOptions) -> Prepared:
         with tqdm(total=len(unpaid), desc="Requests", unit="request", disable=not options.progress) as bar:
             store.fetch(unpaid, models, on_done=lambda *_: bar.update())
 
-    def fingerprint(source: Source) -> str:
-        if source.file:
-            return f"{models.checksum(source.file)} read by {audio_files.VERSION}"
-        return store.checksum(take_request(source)) if is_paid(source) else voices[source.voice.id]
+    def fingerprint(utterance: Utterance) -> str:
+        if utterance.file:
+            return f"{models.checksum(utterance.file)} read by {audio_files.VERSION}"
+        return store.checksum(take_request(utterance)) if is_paid(utterance) else voices[utterance.voice.id]
 
     audio = replace(plan.recipe.audio, bandwidth_hz=_bandwidth_hz(plan))
-    studio = Studio(
+    context = BuildContext(
         Cache(models.cache),
         models,
         paid_takes_folder(plan),
@@ -64,7 +68,9 @@ def prepare(plan: Plan, options: BuildOptions) -> Prepared:
         judges if options.transcribe else None,
     )
     used = {**voices, **{f"words check ({language})": judge for language, judge in judges.items()}}
-    return Prepared(studio, {source: fingerprint(source) for source in sources}, dict(sorted(used.items())))
+    return Prepared(
+        context, {utterance: fingerprint(utterance) for utterance in utterances}, dict(sorted(used.items()))
+    )
 
 
 def _bandwidth_hz(plan: Plan) -> int:

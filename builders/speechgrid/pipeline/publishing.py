@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from speechgrid.hub.publishing import Target, preflight
 from speechgrid.pipeline.runner import Build
 from speechgrid.pipeline.warnings import planned_credits
-from speechgrid.release.hub import Target, preflight
 
 
 def check_publishable(build: Build, *, repo: str | None, public: bool, allow_partial: bool) -> Target:

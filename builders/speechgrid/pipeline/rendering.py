@@ -33,7 +33,7 @@ class Rendered:
 
 
 def render_clips(plan: Plan, keys: Keys, workers: Workers, *, progress: bool) -> Rendered:
-    cache = workers.studio.cache
+    cache = workers.context.cache
     clip_keys = {clip.id: keys.clip(clip) for clip in plan.clips}
     rows: dict[str, dict[str, Any]] = {}
     failures: dict[str, str] = {}
@@ -91,7 +91,7 @@ def _row(clip: Clip, facts: Mapping[str, Any]) -> dict[str, Any]:
         "measurements": [{"name": name, "value": value} for name, value in sorted(facts["measurements"].items())],
         "words": [{"text": text, "start_s": start_s, "end_s": end_s} for text, start_s, end_s in facts["words"]],
         "segments": [
-            {"voice": part.source.voice.id, "text": part.source.text, "start_s": start_s, "end_s": end_s}
+            {"voice": part.utterance.voice.id, "text": part.utterance.text, "start_s": start_s, "end_s": end_s}
             for part, (start_s, end_s) in zip(clip.parts, facts["spans_s"], strict=True)
         ],
         "credits": [asdict(credit) for credit in clip.credits],

@@ -51,7 +51,7 @@ class BuildResult:
 
 @dataclass(frozen=True)
 class Build:
-    """A build whose input has been found sound. Nothing slow has been done, and nothing written."""
+    """A build whose input has been found valid. Nothing slow has been done, and nothing written."""
 
     plan: Plan
     options: BuildOptions
@@ -101,9 +101,9 @@ class Build:
         plan, options = self.plan, self.options
         jobs = options.jobs or default_jobs()
         prepared = prepare(plan, options)
-        studio = prepared.studio
-        keys = Keys(studio, plan.catalogue, prepared.fingerprints)
-        workers = Workers(studio, jobs, options.scheduler, meanwhile=_import_writing)
+        context = prepared.context
+        keys = Keys(context, plan.catalogue, prepared.fingerprints)
+        workers = Workers(context, jobs, options.scheduler, meanwhile=_import_writing)
         rendered = render_clips(plan, keys, workers, progress=options.progress)
 
         from speechgrid.pipeline.media_files import media_content
@@ -118,10 +118,10 @@ class Build:
         contents = Contents(
             plan=plan,
             kept=kept,
-            configs=[clips_config(kept, studio.audio.format), *(config for config in configs if config.rows)],
+            configs=[clips_config(kept, context.audio.format), *(config for config in configs if config.rows)],
             rejects=rejects,
             left_out=[*self.left_out, *self._rows_left_out(configs)],
-            audio=studio.audio,
+            audio=context.audio,
             provenance={
                 "plan_sha256": plan.content_sha256(),
                 "command": options.command(plan.recipe),
@@ -129,7 +129,7 @@ class Build:
                 "models": prepared.model_fingerprints,
                 **listening,
             },
-            media_content=functools.partial(media_content, studio, rendered.keys),
+            media_content=functools.partial(media_content, context, rendered.keys),
         )
         manifest, replacement = write_dataset(contents, self.out, jobs)
         warnings = build_warnings(plan, manifest, replacement)

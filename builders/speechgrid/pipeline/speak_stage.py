@@ -1,4 +1,4 @@
-"""Speak: a source's audio, from an engine, a recording or the folder of paid takes."""
+"""Speak: an utterance's audio, from an engine, a recording or the folder of paid takes."""
 
 from __future__ import annotations
 
@@ -11,26 +11,26 @@ from speechgrid.core.digests import digest
 from speechgrid.core.records import Word
 from speechgrid.inputs.audio_files import read_audio, trim_silence
 from speechgrid.pipeline.cache import Entry
-from speechgrid.pipeline.jobs import Studio, TakeJob
+from speechgrid.pipeline.jobs import BuildContext, TakeJob
 from speechgrid.pipeline.paid_takes import is_paid, take_request
 from speechgrid.voices.registry import open_engine
 from speechgrid.voices.takes import TakeStore
 
 
-def spoken(studio: Studio, job: TakeJob, attempt: int) -> Speech:
-    """At the source's own rate. Only a local engine gives another rendition for another attempt."""
-    source = job.source
-    if source.file:
-        return Speech(trim_silence(read_audio(source.file)))
-    if is_paid(source):
-        return TakeStore(studio.paid_takes).load(take_request(source))
+def spoken(context: BuildContext, job: TakeJob, attempt: int) -> Speech:
+    """At the utterance's own rate. Only a local engine gives another rendition for another attempt."""
+    utterance = job.utterance
+    if utterance.file:
+        return Speech(trim_silence(read_audio(utterance.file)))
+    if is_paid(utterance):
+        return TakeStore(context.paid_takes).load(take_request(utterance))
     key = digest(job.speech_key, attempt)
-    if entry := studio.cache.get("speech", key):
+    if entry := context.cache.get("speech", key):
         audio = Audio(np.frombuffer(entry.payload, dtype="<f4"), entry.facts["rate_hz"])
         return Speech(audio, tuple(Word(*word) for word in entry.facts["words"]))
-    engine = open_engine(source.voice.engine, studio.models)
-    directions = take_request(source).worded_directions()
-    speech = engine.speak(source.voice, source.text, source.language, attempt=attempt, directions=directions)
+    engine = open_engine(utterance.voice.engine, context.models)
+    directions = take_request(utterance).worded_directions()
+    speech = engine.speak(utterance.voice, utterance.text, utterance.language, attempt=attempt, directions=directions)
     facts = {"rate_hz": speech.audio.rate_hz, "words": [astuple(word) for word in speech.words]}
-    studio.cache.put("speech", key, Entry(facts, speech.audio.samples.astype("<f4").tobytes()))
+    context.cache.put("speech", key, Entry(facts, speech.audio.samples.astype("<f4").tobytes()))
     return speech

@@ -55,7 +55,7 @@ def plan_summary(
         missing[_TAKES_SHOWN:] = [f"... and {len(missing) - _TAKES_SHOWN:,} more; --sheet FILE writes them all"]
     return _laid_out(
         f"{plan.recipe.name} {plan.recipe.version}: {len(clips):,} clips of {len(scripts):,} scripts",
-        utterances=[f"{len(plan.sources()):,}, each synthesised or read once"],
+        utterances=[f"{len(plan.utterances()):,}, each synthesised or read once"],
         languages=[_listed(Counter(clip.script.language for clip in clips))],
         voices=[_listed(Counter(clip.voice for clip in clips))],
         styles=[f"{len({clip.style for clip in clips}):,}"],

@@ -1,4 +1,4 @@
-"""Style and check: one source becomes its dry takes, each tried a bounded number of times."""
+"""Style and check: one utterance becomes its dry takes, each tried a bounded number of times."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from speechgrid.core.errors import InputError, SetupError
 from speechgrid.core.levels import at_loudness, loudness_lufs, rms_db
 from speechgrid.core.records import Evidence
 from speechgrid.pipeline.cache import Entry
-from speechgrid.pipeline.jobs import Studio, TakeJob
+from speechgrid.pipeline.jobs import BuildContext, TakeJob
 from speechgrid.pipeline.paid_takes import is_paid
 from speechgrid.pipeline.speak_stage import spoken
 from speechgrid.pipeline.words_stage import check_words
 from speechgrid.planning.records import Part
-from speechgrid.scenes.sources import load_sound
+from speechgrid.scenes.utterances import load_sound
 from speechgrid.styles.errors import StyleError
 from speechgrid.styles.render import Styler
 
@@ -39,26 +39,26 @@ class _Take:
 
 
 class _Base:
-    """One rendition of a source, with its plain take: the one that passes through the same processing unedited."""
+    """One rendition of an utterance, with its plain take: the one that passes through the same processing unedited."""
 
-    def __init__(self, studio: Studio, job: TakeJob, attempt: int) -> None:
-        self._studio, self._source = studio, job.source
+    def __init__(self, context: BuildContext, job: TakeJob, attempt: int) -> None:
+        self._context, self._utterance = context, job.utterance
         try:
-            speech = spoken(studio, job, attempt)
+            speech = spoken(context, job, attempt)
         except InputError as error:
             # A rejection is cached, so it would outlast the mending of a file or of the machine.
             if isinstance(error, SetupError) or any(problem.file for problem in error.problems):
                 raise
             raise _Rejected(f"speech: {error}") from error
         self.source_rate_hz = speech.audio.rate_hz
-        audio = speech.audio.resampled(studio.audio.rate_hz).band_limited(studio.audio.bandwidth_hz)
-        self._styler = Styler(Speech(audio, speech.words), job.source.language, performed=job.source.verbatim)
-        self.plain = self._checked(Part(job.source), None, 0)
+        audio = speech.audio.resampled(context.audio.rate_hz).band_limited(context.audio.bandwidth_hz)
+        self._styler = Styler(Speech(audio, speech.words), job.utterance.language, performed=job.utterance.verbatim)
+        self.plain = self._checked(Part(job.utterance), None, 0)
 
     def compare_performance(self, neutral: _Take | None) -> None:
         """A performance that lacks the usual cues is kept; its evidence says so."""
         reference = neutral.profile if neutral else None
-        verdict = check_delivery(self.plain.profile, reference, self._source.performed, performed=True)
+        verdict = check_delivery(self.plain.profile, reference, self._utterance.performed, performed=True)
         self.plain = replace(self.plain, evidence=verdict.evidence, measurements=verdict.measurements)
 
     def take(self, part: Part) -> _Take:
@@ -71,25 +71,25 @@ class _Base:
         return self.plain
 
     def _checked(self, part: Part, plain: _Take | None, attempt: int) -> _Take:
-        source, studio = self._source, self._studio
-        identity = (source.text, source.language, source.voice.id, [attribute.id for attribute in part.edits])
+        utterance, context = self._utterance, self._context
+        identity = (utterance.text, utterance.language, utterance.voice.id, [attribute.id for attribute in part.edits])
         try:
             speech = self._styler.render(
                 part.edits,
-                seed=derive_seed(studio.seed, identity),
-                loudness_lufs=studio.audio.loudness_lufs,
+                seed=derive_seed(context.seed, identity),
+                loudness_lufs=context.audio.loudness_lufs,
                 word=part.word,
                 attempt=attempt,
-                events={sound.attribute_id: load_sound(sound, studio.audio.rate_hz) for sound in part.events},
+                events={sound.attribute_id: load_sound(sound, context.audio.rate_hz) for sound in part.events},
             )
         except StyleError as error:
             raise _Rejected(f"style: {error}") from error
-        speech = Speech(_within_band(speech.audio, studio.audio.bandwidth_hz), speech.words)
-        profile = Profile(speech, source.language)
+        speech = Speech(_within_band(speech.audio, context.audio.bandwidth_hz), speech.words)
+        profile = Profile(speech, utterance.language)
         verdict = check_delivery(profile, plain.profile if plain else None, part.edits, performed=False, word=part.word)
         if verdict.failure:
             raise _Rejected(f"delivery: {verdict.failure}")
-        words = check_words(studio, source, speech.audio)
+        words = check_words(context, utterance, speech.audio)
         if words.failure:
             raise _Rejected(words.failure)
         evidence = {**(plain.evidence if plain else {}), **verdict.evidence}
@@ -97,7 +97,7 @@ class _Base:
 
 
 def _within_band(audio: Audio, bandwidth_hz: int | None) -> Audio:
-    """An edit can add frequencies that its source lacks. They are cut, and the loudness they held is made up."""
+    """An edit can add frequencies that the utterance lacks. They are cut, and the loudness they held is made up."""
     cut = audio.band_limited(bandwidth_hz)
     # Measuring loudness is slow, so it is done only where the cut took any power.
     if rms_db(audio) - rms_db(cut) > _UNCHANGED_DB:
@@ -107,45 +107,45 @@ def _within_band(audio: Audio, bandwidth_hz: int | None) -> Audio:
     return cut.quantised()
 
 
-def make_takes(studio: Studio, job: TakeJob) -> None:
+def make_takes(context: BuildContext, job: TakeJob) -> None:
     """Store every part of the job: as a take, or as the reason why there is none."""
     try:
-        base = _sound_base(studio, job)
+        base = _passing_base(context, job)
     except _Rejected as reason:
         for key in job.parts:
-            studio.cache.put("takes", key, Entry({"failure": str(reason)}))
+            context.cache.put("takes", key, Entry({"failure": str(reason)}))
         return
-    if job.source.performed:
-        base.compare_performance(_neutral_take(studio, job))
+    if job.utterance.performed:
+        base.compare_performance(_neutral_take(context, job))
     for key, part in job.parts.items():
         try:
             entry = _entry(base.take(part), part, base.source_rate_hz)
         except _Rejected as reason:
             entry = Entry({"failure": str(reason)})
-        studio.cache.put("takes", key, entry)
+        context.cache.put("takes", key, entry)
 
 
-def _sound_base(studio: Studio, job: TakeJob) -> _Base:
+def _passing_base(context: BuildContext, job: TakeJob) -> _Base:
     """The first rendition whose plain take passes. No style has a say, so adding one changes no sibling."""
-    retries = 0 if job.source.file or is_paid(job.source) else ATTEMPTS - 1
+    retries = 0 if job.utterance.file or is_paid(job.utterance) else ATTEMPTS - 1
     for attempt in range(retries):
         try:
-            return _Base(studio, job, attempt)
+            return _Base(context, job, attempt)
         except _Rejected:
             continue
-    return _Base(studio, job, retries)
+    return _Base(context, job, retries)
 
 
-def _neutral_take(studio: Studio, job: TakeJob) -> _Take | None:
+def _neutral_take(context: BuildContext, job: TakeJob) -> _Take | None:
     try:
-        return _sound_base(studio, job.plain).plain if job.plain else None
+        return _passing_base(context, job.plain).plain if job.plain else None
     except _Rejected:
         return None
 
 
 def _entry(take: _Take, part: Part, source_rate_hz: int) -> Entry:
     evidence = dict(take.evidence)
-    if gender := part.source.voice.gender:
+    if gender := part.utterance.voice.gender:
         evidence.setdefault(f"gender.{gender}", gender_evidence(take.profile, gender))
     facts = {
         "failure": None,

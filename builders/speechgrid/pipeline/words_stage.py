@@ -5,14 +5,14 @@ from __future__ import annotations
 import functools
 from dataclasses import asdict, dataclass
 
-from speechgrid.checks.transcript import Transcriber, WordsVerdict
-from speechgrid.checks.wording import error_counts
 from speechgrid.core.audio import Audio
 from speechgrid.core.digests import digest
 from speechgrid.core.models import ModelStore
 from speechgrid.pipeline.cache import Entry
-from speechgrid.pipeline.jobs import Studio
-from speechgrid.planning.records import Source
+from speechgrid.pipeline.jobs import BuildContext
+from speechgrid.planning.records import Utterance
+from speechgrid.text.wording import error_counts
+from speechgrid.whisper.transcriber import Confirmation, Transcriber
 
 WORDS_CHECK_WEAKEST_FIRST = ("doubted", "skipped", "unchecked", "confirmed")
 
@@ -33,22 +33,22 @@ def _transcriber(models: ModelStore) -> Transcriber:
     return Transcriber(models)
 
 
-def check_words(studio: Studio, source: Source, take: Audio) -> WordsCheck:
-    if studio.judges is None or source.language not in studio.judges:
-        return WordsCheck("skipped" if studio.judges is None else "unchecked")
-    key = digest(studio.judges[source.language], source.text, source.language, take.pcm_sha256())
-    if entry := studio.cache.get("words", key):
-        return _outcome(WordsVerdict(**entry.facts), source)
-    [verdict] = _transcriber(studio.models).confirm([take], [source.text], source.language)
-    studio.cache.put("words", key, Entry(asdict(verdict)))
-    return _outcome(verdict, source)
+def check_words(context: BuildContext, utterance: Utterance, take: Audio) -> WordsCheck:
+    if context.judges is None or utterance.language not in context.judges:
+        return WordsCheck("skipped" if context.judges is None else "unchecked")
+    key = digest(context.judges[utterance.language], utterance.text, utterance.language, take.pcm_sha256())
+    if entry := context.cache.get("words", key):
+        return _outcome(Confirmation(**entry.facts), utterance)
+    [verdict] = _transcriber(context.models).confirm([take], [utterance.text], utterance.language)
+    context.cache.put("words", key, Entry(asdict(verdict)))
+    return _outcome(verdict, utterance)
 
 
-def _outcome(verdict: WordsVerdict, source: Source) -> WordsCheck:
+def _outcome(verdict: Confirmation, utterance: Utterance) -> WordsCheck:
     if verdict.confirmed:
         return WordsCheck("confirmed")
-    if source.file:
-        errors, length = error_counts(source.text, verdict.heard or "", source.language, unit="character")
-        if len(source.text.encode()) < _HUMAN_MIN_CHARACTERS or errors <= _HUMAN_MAX_CHARACTER_ERROR * length:
+    if utterance.file:
+        errors, length = error_counts(utterance.text, verdict.heard or "", utterance.language, unit="character")
+        if len(utterance.text.encode()) < _HUMAN_MIN_CHARACTERS or errors <= _HUMAN_MAX_CHARACTER_ERROR * length:
             return WordsCheck("doubted")
     return WordsCheck("doubted", f"words: Whisper heard {verdict.heard!r}")

@@ -19,21 +19,21 @@ from speechgrid.inputs.scripts import PART_SEPARATOR, Script, joined, text_parts
 from speechgrid.planning.cast import Cast, is_recorded
 from speechgrid.planning.cues import Cue, Style
 from speechgrid.planning.design import Axes
-from speechgrid.planning.records import TWO_SPEAKERS, Clip, Part, Source
+from speechgrid.planning.records import TWO_SPEAKERS, Clip, Part, Utterance
 from speechgrid.planning.requests import phrase_requests
 from speechgrid.planning.splits import Splits
 from speechgrid.planning.word_edits import word_lack
 from speechgrid.scenes.library import SoundLibrary, in_open_pack
 from speechgrid.styles.combinations import combination_problem
+from speechgrid.text.tokens import speakable_problem
 from speechgrid.voices.registry import engine_class
-from speechgrid.voices.text import speakable_problem
 
 _EDIT_ORIGINS: tuple[Origin, ...] = ("edited", "simulated", "generated")
 _PERFORMED: tuple[Origin, ...] = ("prompted", "recorded")
 
 
 class _Unavailable(Exception):
-    """No source at hand can credibly produce this cell. The arguments are what is lacking, and why."""
+    """No voice or recording at hand can credibly produce this cell. The arguments are what is lacking, and why."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class ClipMaker:
         self._text_credits = recipe.text_credits
         self._speakable: set[tuple[str, str]] = set()
         self.left_out: Counter[tuple[str, str]] = Counter()
-        self.missing_takes: dict[Source, None] = {}
+        self.missing_takes: dict[Utterance, None] = {}
 
     def clips(self, casting: Casting) -> list[Clip]:
         clips: list[Clip] = []
@@ -107,11 +107,11 @@ class ClipMaker:
         if problem := combination_problem(edits):
             raise InputError(problem)
         events = tuple(self._sound(a.id, cell) for a in edits if origins[a.id] == "spliced")
-        for take, (recording, sources) in enumerate(self._sources(cell, performed), start=1):
+        for take, (recording, utterances) in enumerate(self._utterances(cell, performed), start=1):
             lasting = tuple(attribute for attribute in edits if not attribute.once)
-            last = Part(sources[-1], edits, cell.word_for(edits), events)
+            last = Part(utterances[-1], edits, cell.word_for(edits), events)
             _check_word(last)
-            parts = (*(Part(source, lasting) for source in sources[:-1]), last)
+            parts = (*(Part(utterance, lasting) for utterance in utterances[:-1]), last)
             if lack := next(filter(None, map(word_lack, parts)), None):
                 raise _Unavailable(*lack)
             yield self._clip(cell, take, parts, origins, recording)
@@ -144,14 +144,14 @@ class ClipMaker:
     def _seed(self, cell: _Cell, attribute_id: str | None) -> int:
         return derive_seed(self._recipe.seed, cell.casting.script.id, cell.voice.id, attribute_id)
 
-    def _sources(self, cell: _Cell, performed: Style) -> Iterator[tuple[Recording | None, list[Source]]]:
+    def _utterances(self, cell: _Cell, performed: Style) -> Iterator[tuple[Recording | None, list[Utterance]]]:
         """For each take of the cell, the utterances that it is made of."""
         script, voice = cell.casting.script, cell.voice
         texts = self._spoken_parts(script, cell.casting.prompts, cell.requested)
         if not is_recorded(voice):
             voices = itertools.cycle([voice, self._partner(cell, texts)] if cell.cue.two_speakers else [voice])
             plain = [
-                Source(self._checked(text, script), script.language, next(voices), cell.verbatim) for text in texts
+                Utterance(self._checked(text, script), script.language, next(voices), cell.verbatim) for text in texts
             ]
             lasting = tuple(attribute for attribute in performed if not attribute.once)
             directions = [*[lasting] * (len(plain) - 1), performed]
@@ -160,7 +160,7 @@ class ClipMaker:
             return
         if cell.cue.two_speakers or joined(texts, script.language) != script.text:
             raise _Unavailable(voice.id, "a prompt or a second speaker cannot be added to a recording")
-        unrecorded = Source(script.text, script.language, voice, cell.verbatim)
+        unrecorded = Utterance(script.text, script.language, voice, cell.verbatim)
         recordings = self._cast.takes(script, voice, performed)
         if not recordings:
             self.missing_takes[replace(unrecorded, performed=performed)] = None
@@ -203,7 +203,7 @@ class ClipMaker:
     ) -> Clip:
         script, cue, scene = cell.casting.script, cell.cue, cell.cue.scene
         sound = self._sound(scene.sound, cell) if scene.sound else None
-        voices = list({part.source.voice.id: part.source.voice for part in parts}.values())
+        voices = list({part.utterance.voice.id: part.utterance.voice for part in parts}.values())
         origins = {i: recording.origin if recording and how == "recorded" else how for i, how in styled.items()}
         origins |= {i: sound.origin if sound and i == scene.sound else self._catalogue[i].origins[0]
                     for i in scene.attribute_ids}  # fmt: skip
@@ -221,7 +221,7 @@ class ClipMaker:
         clip = Clip(
             id=clip_id(cue, take),
             script=script,
-            text=joined([part.source.text for part in parts], script.language),
+            text=joined([part.utterance.text for part in parts], script.language),
             voice="+".join(voice.id for voice in voices),
             style_ids=tuple(attribute.id for attribute in cue.style),
             scene=scene,
@@ -241,7 +241,7 @@ class ClipMaker:
             return replace(clip, reference_id=clip_id(replace(cue, scene=Scene()), take), varied="scene")
         if cue.style:
             # An edit is compared with the very take that it was made from.
-            neutral_take = 1 if parts[-1].source.performed else take
+            neutral_take = 1 if parts[-1].utterance.performed else take
             return replace(clip, reference_id=clip_id(replace(cue, style=()), neutral_take), varied="style")
         return replace(clip, reference_id=clip_id(Cue(), 1), varied="voice") if cue.two_speakers else clip
 
@@ -249,9 +249,9 @@ class ClipMaker:
 def _check_word(part: Part) -> None:
     word = (part.word or "").strip().casefold()
     whole = rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])" if word.isascii() else re.escape(word)
-    if word and not re.search(whole, part.source.text.casefold()):
+    if word and not re.search(whole, part.utterance.text.casefold()):
         raise InputError(
-            f"`word` is {part.word!r}, which is not a whole word of {part.source.text!r}. "
+            f"`word` is {part.word!r}, which is not a whole word of {part.utterance.text!r}. "
             "A pause or a stress goes in the text's last part: name a word of it."
         )
 

@@ -19,10 +19,10 @@ TWO_SPEAKERS = "speakers.two"
 
 
 @dataclass(frozen=True)
-class Source:
+class Utterance:
     """One utterance, synthesised or recorded once. `performed` is what the speaker or engine is asked to do.
 
-    `plain` is the same speaker's neutral utterance, with which a performance is compared. A `verbatim` source is
+    `plain` is the same speaker's neutral utterance, with which a performance is compared. A `verbatim` one is
     not resynthesised, which is right for a performance that has no edited siblings.
     """
 
@@ -33,14 +33,14 @@ class Source:
     performed: tuple[Attribute, ...] = ()
     word: str | None = None
     file: Path | None = None
-    plain: Source | None = None
+    plain: Utterance | None = None
 
 
 @dataclass(frozen=True)
 class Part:
-    """A source with its edits. It becomes one checked dry take; a clip is one or several in a row."""
+    """An utterance with its edits. It becomes one checked dry take; a clip is one or several in a row."""
 
-    source: Source
+    utterance: Utterance
     edits: tuple[Attribute, ...] = ()
     word: str | None = None
     events: tuple[Sound, ...] = ()
@@ -114,14 +114,14 @@ class Plan:
     voices: list[Voice]
     clips: list[Clip]
     left_out: list[LeftOut] = field(default_factory=list)
-    missing_takes: list[Source] = field(default_factory=list)
+    missing_takes: list[Utterance] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def content_sha256(self) -> str:
         """Plans that differ in this cannot give the same dataset."""
         return digest(sorted(digest(clip.planned_row(), clip.split) for clip in self.clips))
 
-    def sources(self) -> list[Source]:
+    def utterances(self) -> list[Utterance]:
         """Every utterance that the clips are made of or compared with."""
-        spoken = (part.source for clip in self.clips for part in clip.parts)
-        return list(dict.fromkeys(each for source in spoken for each in (source.plain, source) if each))
+        spoken = (part.utterance for clip in self.clips for part in clip.parts)
+        return list(dict.fromkeys(each for utterance in spoken for each in (utterance.plain, utterance) if each))

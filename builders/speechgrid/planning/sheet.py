@@ -14,16 +14,16 @@ _PLAIN = "Say it in your everyday voice."
 def recording_sheet(plan: Plan) -> list[dict[str, str]]:
     """Rows in the form of a recordings table, so that the sheet becomes one once its files exist."""
     rows = []
-    for source in sorted(plan.missing_takes, key=lambda source: source.voice.id):
-        style = "+".join(attribute.id for attribute in source.performed) or NEUTRAL
+    for utterance in sorted(plan.missing_takes, key=lambda utterance: utterance.voice.id):
+        style = "+".join(attribute.id for attribute in utterance.performed) or NEUTRAL
         rows.append(
             {
-                "file": f"take_{digest(source.voice.id, source.text, style)[:10]}.wav",
-                "text": source.text,
-                "speaker": source.voice.name,
+                "file": f"take_{digest(utterance.voice.id, utterance.text, style)[:10]}.wav",
+                "text": utterance.text,
+                "speaker": utterance.voice.name,
                 "style": style,
-                "language": source.language,
-                "directions": " ".join(map(_direction, source.performed)) or _PLAIN,
+                "language": utterance.language,
+                "directions": " ".join(map(_direction, utterance.performed)) or _PLAIN,
             }
         )
     return rows

@@ -15,7 +15,7 @@ from speechgrid.core.values import as_list
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.inputs.scripts import Script
 from speechgrid.planning.selection import family_key, linked_script
-from speechgrid.voices.text import spoken_form
+from speechgrid.text.tokens import spoken_form
 
 DEFAULT_SPLIT = "test"
 

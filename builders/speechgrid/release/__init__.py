@@ -1,1 +1,1 @@
-"""The dataset as published: Parquet, manifest, card, diff and Hub."""
+"""A build's folder: shards, manifest and card, and the difference between two."""

@@ -17,7 +17,7 @@ from speechgrid.inputs.files import find_file
 from speechgrid.inputs.limits import MAX_SOUND_S
 from speechgrid.inputs.spellings import license_id
 from speechgrid.inputs.tables import read_table
-from speechgrid.scenes.recordings import Recording
+from speechgrid.scenes.sound_files import SoundFile
 
 _CREDITS_NAMES = {f"credits.{suffix}" for suffix in ("csv", "tsv", "xlsx", "json", "jsonl", "parquet")}
 _ESC50_TABLE = Path("meta", "esc50.csv")
@@ -25,12 +25,12 @@ _ESC50_CREDIT = re.compile(r"\[(?P<clip>\d-\d+-[A-Z])\.\w+\]:.*\) by (?P<author>
 _MUSAN_FILE = re.compile(r"(music|noise|speech)-[a-z-]+-\d{4}\.wav")
 
 
-def read_folder(folder: Path, cache: Path) -> list[Recording]:
+def read_folder(folder: Path, cache: Path) -> list[SoundFile]:
     """Every recording in the folder, with its checksum. Raises one InputError that lists all that is wrong."""
     if not folder.is_dir():
         raise InputError(Problem("not a folder. --sounds takes a folder of recordings, or `open`.", folder))
     listed = list(_listed(folder))
-    recordings = [entry for entry in listed if isinstance(entry, Recording)]
+    recordings = [entry for entry in listed if isinstance(entry, SoundFile)]
     if not listed:
         advice = "Add credits.csv (file, label, author, license), or put the files in one subfolder a label."
         raise InputError(Problem(f"no labelled sounds found. {advice}", folder))
@@ -62,13 +62,13 @@ def _read_memo(memo: Path) -> dict[str, str]:
         return {}
 
 
-def _listed(folder: Path) -> Iterator[Recording | Problem]:
+def _listed(folder: Path) -> Iterator[SoundFile | Problem]:
     if tables := sorted(path for path in folder.iterdir() if path.name.casefold() in _CREDITS_NAMES):
         return _from_credits(folder, min(tables, key=lambda path: path.suffix.casefold() != ".csv"))
     return _from_esc50(folder) if (folder / _ESC50_TABLE).is_file() else _from_subfolders(folder)
 
 
-def _from_credits(folder: Path, table: Path) -> Iterator[Recording | Problem]:
+def _from_credits(folder: Path, table: Path) -> Iterator[SoundFile | Problem]:
     for row in read_table(table, required=("file", "label"), expected=("author", "license")).rows:
         cells = {column: cell.strip() for column, cell in row.cells.items()}
         if empty := [column for column in ("file", "label") if not cells[column]]:
@@ -82,10 +82,10 @@ def _from_credits(folder: Path, table: Path) -> Iterator[Recording | Problem]:
         name = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name
         terms = license_id(cells.get("license") or cells.get("licence", ""))
         url = cells.get("source_url") or cells.get("url") or None
-        yield Recording(cells["label"], path, Credit("sound", name, cells.get("author") or "unknown", terms, url))
+        yield SoundFile(cells["label"], path, Credit("sound", name, cells.get("author") or "unknown", terms, url))
 
 
-def _from_esc50(folder: Path) -> Iterator[Recording | Problem]:
+def _from_esc50(folder: Path) -> Iterator[SoundFile | Problem]:
     table, notice = folder / _ESC50_TABLE, folder / "LICENSE"
     credits = _ESC50_CREDIT.finditer(notice.read_text("utf-8", "replace") if notice.is_file() else "")
     authors = {credit["clip"]: credit["author"] for credit in credits}
@@ -100,10 +100,10 @@ def _from_esc50(folder: Path) -> Iterator[Recording | Problem]:
         # The notice names a clip without its last field, the class number.
         author = ", ".join(filter(None, [authors.get(path.stem.rpartition("-")[0]), "ESC-50 (Karol J. Piczak)"]))
         url = f"https://freesound.org/s/{row.cells['src_file']}/"
-        yield Recording(row.cells["category"], path, Credit("sound", path.name, author, terms, url))
+        yield SoundFile(row.cells["category"], path, Credit("sound", path.name, author, terms, url))
 
 
-def _from_subfolders(folder: Path) -> Iterator[Recording]:
+def _from_subfolders(folder: Path) -> Iterator[SoundFile]:
     for subfolder in sorted(path for path in folder.iterdir() if path.is_dir()):
         for path in sorted(subfolder.rglob("*")):
             name = path.relative_to(folder)
@@ -114,4 +114,4 @@ def _from_subfolders(folder: Path) -> Iterator[Recording]:
             if _MUSAN_FILE.fullmatch(path.name):
                 # MUSAN's terms differ from file to file, and its notices are free text.
                 author, terms = f"MUSAN (Snyder, Chen and Povey); see its {name.parent.as_posix()}/LICENSE", "other"
-            yield Recording(subfolder.name, path, Credit("sound", name.as_posix(), author, terms))
+            yield SoundFile(subfolder.name, path, Credit("sound", name.as_posix(), author, terms))

@@ -13,7 +13,7 @@ from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import Credit, Sound
 from speechgrid.scenes import open_pack
 from speechgrid.scenes.parameters import parameter_problems
-from speechgrid.scenes.recordings import Recording
+from speechgrid.scenes.sound_files import SoundFile
 
 OPEN_PACK = "open"
 _SEEDS = 2**31
@@ -27,12 +27,12 @@ def in_open_pack(attribute_id: str) -> bool:
 class SoundLibrary:
     """Recordings by attribute, with generated sounds standing in where there are none."""
 
-    def __init__(self, recordings: Iterable[Recording], catalogue: Catalogue) -> None:
+    def __init__(self, recordings: Iterable[SoundFile], catalogue: Catalogue) -> None:
         self._generated = {a.id for a in bundled_catalogue() if a.dimension == "sound" and "generated" in a.origins}
         self._extra: dict[str, Attribute] = {}
         # Keyed by checksum, so that neither copies of a file nor the order of rows sway the choice.
-        self._recorded: dict[str, dict[str, Recording]] = {}
-        self._sides: dict[tuple[str, tuple[int, int]], list[Recording]] = {}
+        self._recorded: dict[str, dict[str, SoundFile]] = {}
+        self._sides: dict[tuple[str, tuple[int, int]], list[SoundFile]] = {}
         problems = [problem for attribute in catalogue for problem in parameter_problems(attribute)]
         for recording in sorted(recordings, key=lambda r: (r.sha256, r.credit.name)):
             label = recording.label
@@ -94,12 +94,12 @@ class SoundLibrary:
         credit = Credit("sound", f"generated {value.replace('_', ' ')}", "speechgrid", "cc0-1.0")
         return Sound(f"generated/{value}/{own_seed}", attribute_id, "generated", credit, own_seed)
 
-    def _recordings_on(self, attribute_id: str, side: tuple[int, int]) -> list[Recording]:
+    def _recordings_on(self, attribute_id: str, side: tuple[int, int]) -> list[SoundFile]:
         if (attribute_id, side) not in self._sides:
             split, splits = side
             recordings = self._recorded[attribute_id].values()
             # Cuts of one original stay together, unless that would leave a split with nothing.
-            groups: dict[str, list[Recording]] = {}
+            groups: dict[str, list[SoundFile]] = {}
             for recording in recordings:
                 groups.setdefault(recording.credit.url or recording.sha256, []).append(recording)
             dealt = list(groups.values()) if len(groups) >= splits else [[recording] for recording in recordings]

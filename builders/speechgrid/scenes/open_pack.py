@@ -14,7 +14,7 @@ from speechgrid.core.errors import ServiceError
 from speechgrid.core.paths import data_path
 from speechgrid.core.records import Credit
 from speechgrid.inputs.spellings import license_id
-from speechgrid.scenes.recordings import Recording
+from speechgrid.scenes.sound_files import SoundFile
 
 _TIMEOUT_S = 30
 _ATTEMPTS = 3
@@ -37,9 +37,9 @@ class PackFile:
     def path(self, folder: Path) -> Path:
         return folder / (self.sha256 + Path(self.name).suffix)
 
-    def recording(self, folder: Path) -> Recording:
+    def recording(self, folder: Path) -> SoundFile:
         credit = Credit("sound", self.name, self.author, license_id(self.license), self.source_url)
-        return Recording(self.attribute, self.path(folder), credit, self.sha256)
+        return SoundFile(self.attribute, self.path(folder), credit, self.sha256)
 
 
 @functools.cache

@@ -86,7 +86,7 @@ def _all_else(answer: _Answer) -> str:
     """Everything about a clip that the question does not ask. It is the same throughout a group."""
     clip = answer.clip.plan
     asks_voice = any(attribute_id.startswith("gender.") for attribute_id in answer.cue_ids)
-    voice = None if asks_voice else clip.parts[0].source.voice.id
+    voice = None if asks_voice else clip.parts[0].utterance.voice.id
     snr_db = clip.scene.snr_db if answer.asked_snr_db is None else None
     return digest(clip.script.id, clip.text, clip.split, voice, answer.clip.cue_ids - answer.cue_ids, snr_db)
 

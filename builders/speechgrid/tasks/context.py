@@ -59,7 +59,7 @@ def _add_speech(context: Context, task: Task, clip: KeptClip) -> bool:
     credible = [c for c in fitting if task.admits(c.evidence_of(c.cue_ids))]
     if not credible:
         return False
-    chosen = min(credible, key=lambda candidate: digest(script.id, candidate.plan.parts[0].source.voice.id))
+    chosen = min(credible, key=lambda candidate: digest(script.id, candidate.plan.parts[0].utterance.voice.id))
     context.media["context_audio"] = chosen.audio
     context.words = chosen.plan.text
     context.metadata = {"context_clip_id": chosen.id, "context_text": chosen.plan.text}
@@ -107,12 +107,12 @@ def _check_readable(file: AudioFile | ImageFile) -> None:
 def _add_constructed(context: Context, clip: KeptClip) -> None:
     facts: dict[str, str] = {}
     if spec := clip.field("tune"):
-        from speechgrid.scenes.tunes import tune_facts
+        from speechgrid.media.tunes import tune_facts
 
         facts |= tune_facts(spec)
         context.media["context_audio"] = TuneAudio(spec)
     if spec := clip.field("picture"):
-        from speechgrid.tasks.pictures import picture_facts
+        from speechgrid.media.pictures import picture_facts
 
         if "image_0" in context.media:
             raise InputError("`picture` is drawn as image_0. Put the file in `image_1`.")

@@ -17,7 +17,7 @@ def audio_keys(clip: KeptClip) -> list[Hashable]:
     """Clips that share one of these sound the same: they are made alike, or their samples are equal."""
     plan = clip.plan
     parts = tuple(
-        (part.source, part.word, part.events, tuple(edit.id for edit in part.edits if not changes_nothing(edit)))
+        (part.utterance, part.word, part.events, tuple(edit.id for edit in part.edits if not changes_nothing(edit)))
         for part in plan.parts
     )
     samples = [clip.row["pcm_sha256"]] if "pcm_sha256" in clip.row else []

@@ -11,7 +11,7 @@ from speechgrid.core.catalogue import Attribute
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Voice
-from speechgrid.voices.text import speakable_problem
+from speechgrid.text.tokens import speakable_problem
 
 
 class Engine(ABC):

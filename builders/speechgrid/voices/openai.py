@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.errors import InputError
+from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Voice
-from speechgrid.voices.facts import facts
 from speechgrid.voices.http import Reply
 from speechgrid.voices.remote import RemoteEngine, phrase
 
@@ -27,7 +27,7 @@ class OpenAI(RemoteEngine):
     @classmethod
     def check_request(cls, voice: Voice, text: str, language: str, directions: Sequence[Attribute]) -> None:
         super().check_request(voice, text, language, directions)
-        service = facts("services")["openai"]
+        service = voice_data("services")["openai"]
         if directions and cls.model() in service["models_without_instructions"]:
             raise InputError(
                 f"{cls.model()} ignores instructions, so it cannot perform {directions[0].id}. "

@@ -12,9 +12,9 @@ from speechgrid.voices.engine import Engine
 
 ENTRY_POINT_GROUP = "speechgrid.engines"
 _BUILT_IN = {
-    "piper": "speechgrid.voices.piper:Piper",
-    "kokoro": "speechgrid.voices.kokoro:Kokoro",
-    "espeak": "speechgrid.voices.espeak:Espeak",
+    "piper": "speechgrid.voices.local.piper:Piper",
+    "kokoro": "speechgrid.voices.local.kokoro:Kokoro",
+    "espeak": "speechgrid.voices.local.espeak:Espeak",
     "openai": "speechgrid.voices.openai:OpenAI",
     "vispark": "speechgrid.voices.vispark:Vispark",
 }

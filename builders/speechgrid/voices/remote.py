@@ -13,9 +13,9 @@ from speechgrid.core.audio import Speech
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, ServiceError
+from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Credit, Voice
 from speechgrid.voices.engine import Engine
-from speechgrid.voices.facts import facts
 from speechgrid.voices.http import Endpoint, Refused, Reply
 
 _DEFAULT_TIMEOUT_S = "300"
@@ -42,13 +42,18 @@ class RemoteEngine(Engine):
 
     @classmethod
     def voices(cls) -> list[Voice]:
-        return [cls._voice(name) for name in facts("services")[cls.name]["voices"]]
+        return [cls._voice(name) for name in voice_data("services")[cls.name]["voices"]]
 
     @classmethod
     def _voice(cls, name: str) -> Voice:
-        service = facts("services")[cls.name]
+        service = voice_data("services")[cls.name]
         credit = Credit("voice", f"{cls.name}/{name}", service["author"], "other")
-        return Voice(credit.name, tuple(facts("services")["languages"]), service["voices"].get(name), credit)
+        return Voice(
+            credit.name,
+            tuple(voice_data("services")["languages"]),
+            service["voices"].get(name),
+            credit,
+        )
 
     @classmethod
     def _setting(cls, suffix: str) -> str:
@@ -56,12 +61,12 @@ class RemoteEngine(Engine):
 
     @classmethod
     def model(cls) -> str:
-        return cls._setting("TTS_MODEL") or facts("services")[cls.name]["model"]
+        return cls._setting("TTS_MODEL") or voice_data("services")[cls.name]["model"]
 
     @classmethod
     def check_request(cls, voice: Voice, text: str, language: str, directions: Sequence[Attribute]) -> None:
         super().check_request(voice, text, language, directions)
-        if len(text) > (limit := facts("services")[cls.name]["max_characters"]):
+        if len(text) > (limit := voice_data("services")[cls.name]["max_characters"]):
             raise InputError(f"{cls.name} takes {limit:,} characters, and {text[:30]!r}... has more. Split it with ||.")
 
     def prepare(self, voice: Voice) -> str:
@@ -100,7 +105,7 @@ class RemoteEngine(Engine):
         timeout_s = os.environ.get("SPEECHGRID_TIMEOUT_S") or _DEFAULT_TIMEOUT_S
         if not re.fullmatch(r"\d{1,6}(\.\d+)?", timeout_s) or not float(timeout_s):
             raise InputError(f"SPEECHGRID_TIMEOUT_S must be a number of seconds above 0, not {timeout_s!r}.")
-        url = self._url((chosen_url or facts("services")[self.name]["base_url"]).rstrip("/"))
+        url = self._url((chosen_url or voice_data("services")[self.name]["base_url"]).rstrip("/"))
         header, scheme = self.key_header
         return Endpoint(url, {header: scheme + key} if key else {}, key, f"{prefix}_API_KEY", float(timeout_s))
 

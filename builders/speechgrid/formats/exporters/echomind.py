@@ -9,10 +9,10 @@ from string import ascii_uppercase
 import numpy as np
 
 from speechgrid.core.audio import Audio
+from speechgrid.formats.benchmarks.echomind import DATA_TYPES, MAX_CHOICES, SPOKEN_INFO, VARIANTS
+from speechgrid.formats.benchmarks.labels import catalogue_id
 from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids, write_json
 from speechgrid.formats.folders import safe_name, write_file
-from speechgrid.formats.layouts.echomind import DATA_TYPES, MAX_CHOICES, SPOKEN_INFO, VARIANTS
-from speechgrid.formats.layouts.labels import catalogue_id
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.recordings import RECORDED_PREFIX
 

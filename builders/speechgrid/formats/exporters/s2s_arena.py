@@ -7,9 +7,9 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from speechgrid.formats.benchmarks.labels import catalogue_id
 from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids, write_json
 from speechgrid.formats.folders import safe_name, write_file
-from speechgrid.formats.layouts.labels import catalogue_id
 
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 _MEDIA = re.compile(r"audio_\d+|context_audio|image_\d+")

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.catalogue import bundled_catalogue
+from speechgrid.formats.benchmarks.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS
 from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids, json_line
 from speechgrid.formats.folders import write_file
-from speechgrid.formats.layouts.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS
 from speechgrid.formats.speakable import speakable
 from speechgrid.inputs.tables import write_table
 from speechgrid.planning.planner import make_plan

@@ -11,9 +11,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from speechgrid.formats.benchmarks.voiceassistant import GROUPS, IMAGES, SCHEMA, USER_AUDIO
 from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids
 from speechgrid.formats.folders import safe_name
-from speechgrid.formats.layouts.voiceassistant import GROUPS, IMAGES, SCHEMA, USER_AUDIO
 from speechgrid.inputs.scripts import list_in_cell
 
 _GROUP_ROWS = 64

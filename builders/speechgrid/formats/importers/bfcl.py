@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from speechgrid.core.errors import InputError
-from speechgrid.formats.draft import Draft, Origin, as_json
+from speechgrid.formats.draft import Attribution, Draft, as_json
 from speechgrid.formats.source import JSON_SUFFIXES, Record
 
-ORIGIN = Origin(
+ATTRIBUTION = Attribution(
     "Berkeley Function Calling Leaderboard",
     "The Gorilla project",
     "apache-2.0",

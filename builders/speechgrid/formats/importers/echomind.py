@@ -8,11 +8,11 @@ from string import ascii_uppercase
 
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import NEUTRAL
-from speechgrid.formats.draft import Draft, Origin, as_json
-from speechgrid.formats.layouts.echomind import SPOKEN_INFO, VARIANTS
+from speechgrid.formats.benchmarks.echomind import SPOKEN_INFO, VARIANTS
+from speechgrid.formats.draft import Attribution, Draft, as_json
 from speechgrid.formats.source import Place, Record
 
-ORIGIN = Origin("EchoMind", "The EchoMind authors", "unknown", "https://github.com/hlt-cuhksz/EchoMind")
+ATTRIBUTION = Attribution("EchoMind", "The EchoMind authors", "unknown", "https://github.com/hlt-cuhksz/EchoMind")
 # No published script reads `text`, `alternative_cue`, `reply`, `task` or `answer`. Those are as our export writes them.
 KEYS = {
     "id": "case_id",

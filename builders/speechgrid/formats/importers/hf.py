@@ -9,7 +9,7 @@ from typing import Any
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.records import NEUTRAL
 from speechgrid.core.values import as_list
-from speechgrid.formats.draft import Cells, Draft, ImportOptions, Origin
+from speechgrid.formats.draft import Attribution, Cells, Draft, ImportOptions
 from speechgrid.formats.importers.hf_files import chosen_tables, read_card
 from speechgrid.formats.source import Place, Record
 from speechgrid.inputs.grids import column_name
@@ -17,7 +17,7 @@ from speechgrid.inputs.scripts import clean_text
 from speechgrid.inputs.spellings import language_code
 from speechgrid.release import locate as hub
 
-ORIGIN = Origin("dataset", "unknown", "unknown")
+ATTRIBUTION = Attribution("dataset", "unknown", "unknown")
 # The columns tried when --key names none. A label or an answer is never guessed.
 _USUAL = {
     "text": ("text", "sentence", "transcription", "transcript"),
@@ -37,21 +37,21 @@ _RESERVED = re.compile(
 )
 
 
-def locate(source: str, options: ImportOptions, origin: Origin) -> Path:
-    """The folder or file, downloaded if need be. Fills in `origin`."""
+def locate(source: str, options: ImportOptions, attribution: Attribution) -> Path:
+    """The folder or file, downloaded if need be. Fills in `attribution`."""
     if reference := hub.parse_reference(source):
         folder = hub.locate(source, configs=[options.config] if options.config else None)
-        origin.name, origin.author = reference[0], reference[0].partition("/")[0]
-        origin.url = f"https://huggingface.co/datasets/{reference[0]}/tree/{folder.name}"
+        attribution.name, attribution.author = reference[0], reference[0].partition("/")[0]
+        attribution.url = f"https://huggingface.co/datasets/{reference[0]}/tree/{folder.name}"
         return folder
     path = Path(source).expanduser()
-    origin.name = path.resolve().stem or origin.name
+    attribution.name = path.resolve().stem or attribution.name
     return path
 
 
 def read(draft: Draft) -> None:
     licenses = as_list(read_card(draft.source).get("license") or "unknown")
-    draft.origin.license = str(licenses[0]) if len(licenses) == 1 else "other"
+    draft.attribution.license = str(licenses[0]) if len(licenses) == 1 else "other"
     shared_scripts: dict[tuple[str, str], str] = {}
     unkept: dict[str, Place] = {}
     for name, split in chosen_tables(draft.source, draft.options.config, draft.options.split).items():

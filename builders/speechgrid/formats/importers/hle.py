@@ -6,10 +6,12 @@ import base64
 from typing import Any
 
 from speechgrid.core.errors import InputError
-from speechgrid.formats.draft import Draft, Origin
+from speechgrid.formats.draft import Attribution, Draft
 from speechgrid.formats.source import Record
 
-ORIGIN = Origin("Humanity's Last Exam", "Center for AI Safety", "mit", "https://huggingface.co/datasets/cais/hle")
+ATTRIBUTION = Attribution(
+    "Humanity's Last Exam", "Center for AI Safety", "mit", "https://huggingface.co/datasets/cais/hle"
+)
 KEYS = {"id": "id", "text": "question", "answer": "answer", "image": "image"}
 # The canary lets model trainers filter the benchmark out, so it stays with every row.
 _KEPT = ("answer_type", "category", "raw_subject", "canary")

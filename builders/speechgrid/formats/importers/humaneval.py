@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from speechgrid.core.errors import InputError
-from speechgrid.formats.draft import Draft, Origin, as_json
+from speechgrid.formats.draft import Attribution, Draft, as_json
 from speechgrid.formats.speakable import python_in_words
 
-ORIGIN = Origin("HumanEval", "OpenAI", "mit", "https://github.com/openai/human-eval")
+ATTRIBUTION = Attribution("HumanEval", "OpenAI", "mit", "https://github.com/openai/human-eval")
 KEYS = {"id": "task_id", "text": "prompt", "answer": "canonical_solution"}
 
 

@@ -7,10 +7,10 @@ from string import ascii_uppercase
 from typing import Any
 
 from speechgrid.core.errors import InputError
-from speechgrid.formats.draft import Cells, Draft, Origin, as_json
+from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
 from speechgrid.formats.source import JSON_SUFFIXES, Record
 
-ORIGIN = Origin("MM-NIAH", "OpenGVLab", "unknown", "https://huggingface.co/datasets/OpenGVLab/MM-NIAH")
+ATTRIBUTION = Attribution("MM-NIAH", "OpenGVLab", "unknown", "https://huggingface.co/datasets/OpenGVLab/MM-NIAH")
 KEYS: dict[str, str] = {}
 _PLACEHOLDER = "<image>"
 _MAX_IMAGES = 500

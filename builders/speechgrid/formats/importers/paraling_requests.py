@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from speechgrid.core.catalogue import bundled_catalogue
-from speechgrid.formats.layouts.speechparaling import DIMENSIONS
+from speechgrid.formats.benchmarks.speechparaling import DIMENSIONS
 
 # Used in the prompts, but in neither the catalogue nor the benchmark's own list of values.
 UNLISTED = {"emotion.excited": "excited"}

@@ -7,12 +7,12 @@ from pathlib import PurePosixPath
 
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
-from speechgrid.formats.draft import Cells, Draft, Origin, as_json
+from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
 from speechgrid.formats.source import JSON_SUFFIXES, Place, Record
 from speechgrid.inputs.audio_files import AUDIO_SUFFIXES
 from speechgrid.inputs.spellings import language_code
 
-ORIGIN = Origin(
+ATTRIBUTION = Attribution(
     "S2S-Arena", "FreedomIntelligence", "cc-by-nc-sa-4.0", "https://github.com/FreedomIntelligence/S2S-Arena"
 )
 _KEPT = ("task", "task_description", "category", "level")

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from speechgrid.core.catalogue import bundled_catalogue
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import Request
-from speechgrid.formats.draft import Cells, Draft, Origin, as_json
+from speechgrid.formats.benchmarks.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS, Subset
+from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
 from speechgrid.formats.importers import paraling_requests as requests
-from speechgrid.formats.layouts.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS, Subset
 from speechgrid.formats.source import Place, Record
 from speechgrid.planning.requests import phrase_requests
 from speechgrid.styles.combinations import combination_problem
 
-ORIGIN = Origin(
+ATTRIBUTION = Attribution(
     "SpeechParaling-Bench",
     "The SpeechParaling-Bench authors",
     "apache-2.0",

@@ -7,12 +7,12 @@ from typing import Any
 
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
-from speechgrid.formats.draft import Cells, Draft, Origin, as_json, config_name
-from speechgrid.formats.layouts.voiceassistant import IMAGES, USER_AUDIO
+from speechgrid.formats.benchmarks.voiceassistant import IMAGES, USER_AUDIO
+from speechgrid.formats.draft import Attribution, Cells, Draft, as_json, config_name
 from speechgrid.formats.source import Record
 from speechgrid.inputs.scripts import clean_text
 
-ORIGIN = Origin(
+ATTRIBUTION = Attribution(
     "VoiceAssistant-Eval", "MathLLMs", "mit", "https://huggingface.co/datasets/MathLLMs/VoiceAssistant-Eval"
 )
 KEYS: dict[str, str] = {}

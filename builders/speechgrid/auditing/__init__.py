@@ -1,0 +1,1 @@
+"""The audit: is a dataset what its card says?"""

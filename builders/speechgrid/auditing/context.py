@@ -1,0 +1,134 @@
+"""What a rule is given: the corpus, the figures of its audio, and ways to sample and load it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from speechgrid.auditing.corpus import Corpus
+from speechgrid.auditing.corpus_clips import Clip, Row, cell_text
+from speechgrid.auditing.corpus_tables import Table
+from speechgrid.auditing.findings import Finding
+from speechgrid.auditing.scan import Figures, Scan, scan_clips
+from speechgrid.core.audio import Audio
+from speechgrid.core.catalogue import Attribute
+from speechgrid.core.digests import digest
+from speechgrid.core.records import NEUTRAL
+from speechgrid.inputs.audio_files import decode_audio
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+_CLIPS_HELD = 48
+
+
+@dataclass(frozen=True)
+class Loaded:
+    clip: Clip
+    row: Row
+    audio: Audio
+
+
+@dataclass
+class AuditContext:
+    corpus: Corpus
+    everything: bool = False
+    transcribe: bool = True
+    models: Path | str | None = None
+    cache: Path | str | None = None
+    progress: bool = False
+
+    @cached_property
+    def scan(self) -> Scan:
+        if not self.corpus.has_audio:
+            return Scan()
+        return scan_clips(self.tracked(self.corpus.rows(), "Audio", len(self.corpus.clips)))
+
+    @cached_property
+    def audible(self) -> dict[Clip, Figures]:
+        """The clips that decode and are not silent. The rest are reported once, and kept out of later rules."""
+        found = self.scan.figures
+        return {clip: found[clip.id] for clip in self.corpus.clips if clip.id in found and not found[clip.id].silent}
+
+    def classes(self, clip: Clip) -> tuple[str, ...]:
+        """What a model would be asked to hear in the clip. What the clip requests is meant to be in its words."""
+        if self.corpus.own_labels:
+            return (*(label.id for label in clip.labels), *[NEUTRAL] * (clip.style == NEUTRAL))
+        return (clip.label,) if clip.label else ()
+
+    def attribute(self, label: str) -> Attribute | None:
+        """The catalogue's entry for a label, however it is spelt."""
+        catalogue = self.corpus.catalogue
+        if label in catalogue:
+            return catalogue[label]
+        found = catalogue.matches(label, self.corpus.roles.get("label", "").casefold()) or catalogue.matches(label)
+        return found[0] if len(found) == 1 else None
+
+    def task_rows(self, kind: str | None = None) -> Iterator[tuple[Table, str, Row]]:
+        """The rows of the task configs, with their ids and without their media."""
+        for table in self.corpus.task_tables:
+            if kind in (None, table.kind):
+                with self.corpus.noting_damage():
+                    for number, row in enumerate(table.light_rows()):
+                        named = row.get("script_id" if self.corpus.plan else "id")
+                        yield table, cell_text(named) or table.row_name(number, row), row
+
+    def sample(self, clips: Sequence[Clip], size: int, *strata: Callable[[Clip], Hashable]) -> list[Clip]:
+        """A seeded choice, in stored order. Every value of a stratum is taken once before any is taken again."""
+        if self.everything or len(clips) <= size:
+            return list(clips)
+        taken: Counter[Hashable] = Counter()
+        chosen: set[Clip] = set()
+        shuffled = sorted(clips, key=lambda clip: digest("audit", clip.id))
+        for turn in range(size):
+            for overdrawn in range(len(strata)):
+                for clip in shuffled:
+                    keys = list(enumerate(stratum(clip) for stratum in strata))
+                    if clip not in chosen and sum(taken[key] > turn for key in keys) <= overdrawn:
+                        chosen.add(clip)
+                        taken.update(keys)
+                        if len(chosen) == size:
+                            return [clip for clip in clips if clip in chosen]
+        return [clip for clip in clips if clip in chosen]
+
+    def loaded(self, sets: Sequence[Sequence[Clip]], activity: str) -> Iterator[list[Loaded]]:
+        """Each set of audible clips with its audio. Only a few dozen are in memory at a time."""
+
+        def load() -> Iterator[list[Loaded]]:
+            for start in range(0, len(sets), _CLIPS_HELD):
+                batch = sets[start : start + _CLIPS_HELD]
+                stored = self.corpus.rows(clip.id for clips in batch for clip in clips)
+                rows = {clip: (row, table.content(row)) for clip, table, row in stored}
+                for clips in batch:
+                    yield [Loaded(clip, rows[clip][0], decode_audio(rows[clip][1]).audio) for clip in clips]
+
+        return self.tracked(load(), activity, len(sets))
+
+    def tracked(self, items: Iterable[Item], activity: str, total: int) -> Iterator[Item]:
+        """With a progress bar, where stderr is a terminal."""
+        yield from tqdm(items, activity, total, leave=False, unit="clip", disable=None if self.progress else True)
+
+
+def sampled(chosen: int, total: int, what: str) -> Iterator[Finding]:
+    if chosen < total:
+        yield Finding("note", f"Checked a seeded sample: {chosen:,} of {total:,} {what}. Pass --all to check them all.")
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return dict(groups)
+
+
+def ids(*sets: Iterable[Clip]) -> list[str]:
+    return [clip.id for clips in sets for clip in clips]
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 80 else f"{text[:79]}…")

@@ -1,0 +1,1 @@
+"""The rules of the audit. Each is one function, listed in `auditing.runner`."""

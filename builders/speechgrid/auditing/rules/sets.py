@@ -1,0 +1,107 @@
+"""What belongs together: is it all there, and is it on one side of the splits?"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+
+from speechgrid.auditing.context import AuditContext, grouped, ids
+from speechgrid.auditing.corpus_clips import Clip, cell_text
+from speechgrid.auditing.findings import Finding, Severity
+from speechgrid.auditing.rules.answers import questions
+from speechgrid.core.messages import counted, listed
+
+
+def split_leak(audit: AuditContext) -> Iterator[Finding]:
+    corpus, figures = audit.corpus, audit.audible
+    if len({clip.split for clip in corpus.clips} - {""}) < 2:
+        return
+    bound: dict[str, Callable[[Clip], Hashable]] = {
+        "recording": lambda clip: clip in figures and figures[clip].pcm_sha256,
+        "group": lambda clip: clip.group,
+        "reference": lambda clip: clip.reference_id or clip.id,
+        "translation set": lambda clip: clip.translation_id,
+        "noise source": lambda clip: clip.sound_id,
+    }
+    for noun, key in bound.items():
+        yield from _report("error", noun, *_crossing(audit, key), "Move each to one side.")
+    crossings = {
+        "script": _crossing(audit, lambda clip: " ".join(clip.text.casefold().split())),
+        "voice": _crossing(audit, lambda clip: clip.voice),
+    }
+    recipe = corpus.plan.recipe.values if corpus.plan else corpus.manifest["recipe"] if corpus.manifest else None
+    if recipe is not None:
+        noun = recipe.get("splits", {}).get("by", "script")
+        yield from _report("error", noun, *crossings[noun], f"The recipe splits by {noun}: move each to one side.")
+        return
+    # Sharing all speakers is how a split by script looks, and the reverse. Sharing a few looks like a slip.
+    one_is_held_out = any(total and not crossing for crossing, total in crossings.values())
+    for noun, (crossing, total) in crossings.items():
+        severity: Severity = "note" if one_is_held_out and len(crossing) > total / 2 else "warning"
+        yield from _report(
+            severity, noun, crossing, total, f"Scores say nothing of new {noun}s unless they are held out."
+        )
+
+
+def incomplete_set(audit: AuditContext) -> Iterator[Finding]:
+    corpus = audit.corpus
+    orphans = [clip.id for clip in corpus.clips if clip.reference_id and clip.reference_id not in corpus.by_id]
+    orphans += [
+        i for _, i, row in audit.task_rows() if row.get("clip_id") and cell_text(row["clip_id"]) not in corpus.by_id
+    ]
+    if orphans:
+        message = f"The clip named by {counted(len(orphans), 'row')} is missing. Restore it, or remove them too."
+        yield Finding("error", message, orphans)
+    yield from _missing_answers(audit)
+    # A recipe's own tables say which cells it has, and a build counts those that it lost.
+    if corpus.manifest and (rejected := corpus.manifest["counts"]["rejected"]):
+        share = f"{rejected:,} of {corpus.manifest['counts']['planned']:,} planned clips were rejected"
+        yield Finding("note", f"{share}, so some scripts lack a delivery. rejects.jsonl gives the reasons.")
+    if corpus.plan is None:
+        for clips in grouped((clip for clip in corpus.clips if clip.label), lambda clip: clip.config).values():
+            yield from _missing_labels(clips)
+    elif corpus.plan.left_out:
+        left_out = listed(f"{each.what} ({each.count:,})" for each in corpus.plan.left_out)
+        yield Finding("note", f"A default build leaves out {left_out}. `build-dataset plan` says how to bring them in.")
+
+
+def _crossing(audit: AuditContext, key: Callable[[Clip], Hashable]) -> tuple[list[list[Clip]], int]:
+    """The sets that lie in more than one split of a config, and how many sets there are."""
+    sets = grouped(
+        (clip for clip in audit.corpus.clips if clip.split and key(clip)), lambda clip: (clip.config, key(clip))
+    )
+    return [clips for clips in sets.values() if len({clip.split for clip in clips}) > 1], len(sets)
+
+
+def _report(severity: Severity, noun: str, crossing: list[list[Clip]], total: int, fix: str) -> Iterator[Finding]:
+    if crossing:
+        splits = listed(sorted(clip.split for clips in crossing for clip in clips))
+        message = f"More than one split ({splits}) holds {len(crossing):,} of {counted(total, noun)}. {fix}"
+        yield Finding(severity, message, ids(*crossing))
+
+
+def _missing_labels(clips: list[Clip]) -> Iterator[Finding]:
+    """Only where the design is a cross: most groups have several labels, and over half of the cells are filled."""
+    groups = grouped(clips, lambda clip: clip.group)
+    labels = {name: {str(clip.label) for clip in own} for name, own in groups.items()}
+    every = set().union(*labels.values())
+    sizes = [len(own) for own in labels.values()]
+    if sum(size > 1 for size in sizes) < len(sizes) / 2 or sum(sizes) <= len(sizes) * len(every) / 2:
+        return
+    if short := [name for name, own in labels.items() if own != every]:
+        lacking = Counter(label for name in short for label in sorted(every - labels[name]))
+        details = listed(f"{label} ({count:,})" for label, count in lacking.most_common())
+        share = f"{len(short):,} of {counted(len(groups), 'group')} lack one or more of the {len(every)} labels"
+        fix = "Add the missing clips, or compare labels on complete groups only."
+        yield Finding("warning", f"{share}: {details}. {fix}", ids(*(groups[name] for name in short)))
+
+
+def _missing_answers(audit: AuditContext) -> Iterator[Finding]:
+    """Where a task is made of groups in which every choice is right once, each group must be so."""
+    for task, own in grouped(questions(audit), lambda question: question.task).items():
+        groups = grouped(own, lambda question: question.group).values()
+        short = [group for group in groups if len({question.right for question in group}) < group[0].choices]
+        if 0 < len(short) <= len(groups) / 2:
+            what = f"In {task}, {len(short):,} of {counted(len(groups), 'group')} have a choice that is never right."
+            rows = [question.id for group in short for question in group]
+            yield Finding("error", f"{what} Restore the missing rows, or remove these groups.", rows)

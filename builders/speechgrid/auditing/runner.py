@@ -1,0 +1,66 @@
+"""Is a dataset what its card says?"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from speechgrid.auditing.context import AuditContext
+from speechgrid.auditing.findings import WORST_FIRST, Finding
+from speechgrid.auditing.rules import answers, claims, integrity, labels, repeats, sets, shortcuts, words
+from speechgrid.core.messages import counted
+
+Rule = Callable[[AuditContext], Iterable[Finding]]
+
+# A rule's id is its function's name, with hyphens.
+AUDIO_RULES: tuple[Rule, ...] = (
+    integrity.undecodable_audio,
+    integrity.silent_audio,
+    integrity.clipping,
+    integrity.checksum_mismatch,
+    repeats.duplicate_audio,
+    shortcuts.format_reveals_label,
+    shortcuts.length_or_level_reveals_label,
+    labels.label_not_audible,
+    labels.wrong_snr,
+    words.wrong_words,
+)
+TEXT_RULES: tuple[Rule, ...] = (
+    claims.card_mismatch,
+    claims.license_conflict,
+    repeats.conflicting_labels,
+    repeats.translation_mismatch,
+    sets.split_leak,
+    sets.incomplete_set,
+    shortcuts.confounded_factors,
+    shortcuts.text_reveals_label,
+    answers.answer_position,
+    # Last, since it reports the files that any other rule failed to read.
+    integrity.schema,
+)
+
+
+def audit_corpus(audit: AuditContext) -> list[Finding]:
+    """Run every rule, and give the findings worst first."""
+    corpus = audit.corpus
+    if audit.progress:
+        taken = ", ".join(f"{column!r} as {role}" for role, column in corpus.roles.items() if not corpus.own_labels)
+        print(f"Auditing {counted(len(corpus.clips), 'clip')}{taken and f', with {taken}'}.", file=sys.stderr)
+    rules = (*AUDIO_RULES, *TEXT_RULES) if corpus.has_audio else TEXT_RULES
+    findings = [finding for rule in rules for finding in run_rule(rule, audit)]
+    if not corpus.has_audio:
+        fix = "Audit its build for those." if corpus.plan else "Name the audio column `audio`."
+        message = f"There is no audio, so the {len(AUDIO_RULES)} rules that need it did not run. {fix}"
+        findings.append(Finding("note", message, rule="label-not-audible"))
+    return sorted(findings, key=lambda finding: WORST_FIRST.index(finding.severity))
+
+
+def run_rule(rule: Rule, audit: AuditContext) -> list[Finding]:
+    def shown(row_id: str) -> str:
+        """A recipe's author knows its scripts' ids, and not those of clips that are yet to be made."""
+        clip = audit.corpus.by_id.get(row_id) if audit.corpus.plan else None
+        return clip.script_id if clip else row_id
+
+    rule_id = rule.__name__.replace("_", "-")
+    return [replace(found, rule=rule_id, rows=tuple(dict.fromkeys(map(shown, found.rows)))) for found in rule(audit)]

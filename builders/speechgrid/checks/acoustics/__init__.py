@@ -1,0 +1,1 @@
+"""Measurements of a take, and of how it differs from its reference."""

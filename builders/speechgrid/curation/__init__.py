@@ -1,1 +1,0 @@
-"""Audit rules, the HTML report and the listening review."""

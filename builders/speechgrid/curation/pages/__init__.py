@@ -1,1 +1,0 @@
-"""The report and review pages: templates, styles and scripts."""

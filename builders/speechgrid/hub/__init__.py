@@ -1,0 +1,1 @@
+"""Publishing a build on the Hugging Face Hub."""

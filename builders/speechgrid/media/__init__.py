@@ -1,0 +1,1 @@
+"""Pictures and tunes whose facts are known by construction."""

@@ -1,0 +1,1 @@
+"""The curator's pages: the audit's report, and the blind listening test."""

@@ -1,0 +1,1 @@
+"""Written text: how it is said, and how two texts compare."""

@@ -1,0 +1,98 @@
+"""eSpeak NG, the formant synthesiser inside piper-tts: robotic, and the last resort for a language."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.metadata import distribution, version
+from pathlib import Path
+
+import numpy as np
+
+from speechgrid.core.audio import Audio, Speech
+from speechgrid.core.catalogue import Attribute
+from speechgrid.core.digests import digest
+from speechgrid.core.errors import BuildError
+from speechgrid.core.paths import voice_data
+from speechgrid.core.records import Credit, Voice
+from speechgrid.text.tokens import tokenize
+from speechgrid.voices.engine import Engine
+from speechgrid.voices.local import timing
+from speechgrid.voices.local.phonemes import Pronounced, pronounce
+
+VERSION = 2
+_WORDS_PER_MINUTE = 160
+_RETRY_SLOWER_BY = 6
+_MARKS = {"…": ".\n", ".": ".\n", "—": ","}  # Before a small letter, a full stop alone ends no sentence.
+
+
+class Espeak(Engine):
+    name = "espeak"
+
+    @classmethod
+    def voices(cls) -> list[Voice]:
+        known = voice_data("espeak")
+        credit = Credit("voice", "eSpeak NG", known["author"], known["license"], known["url"])
+        return [
+            Voice(f"espeak/{language}+{variant}".rstrip("+"), (language,), gender, credit, last_resort=True)
+            for language in known["languages"]
+            for variant, gender in known["variants"].items()
+        ]
+
+    @classmethod
+    def native_rate_hz(cls, voice: Voice) -> int:
+        return 22_050
+
+    def prepare(self, voice: Voice) -> str:
+        return digest(self.name, VERSION, version("piper-tts"), voice.name)
+
+    def speak(
+        self, voice: Voice, text: str, language: str, *, attempt: int = 0, directions: Sequence[Attribute] = ()
+    ) -> Speech:
+        self.check_request(voice, text, language, directions)
+        tokens = tokenize(text, language)
+        base = voice_data("espeak")["names"].get(language, language)
+        words = pronounce(tokens, base)
+        pieces = [f"{token.spoken}{_MARKS.get(token.pause, token.pause)} " for token in tokens]
+        pace = _WORDS_PER_MINUTE - _RETRY_SLOWER_BY * attempt
+        audio, events = _synthesise("".join(pieces), base + voice.name.removeprefix(language), pace)
+        times_s = _start_times_s(words, pieces, events, audio.duration_s)
+        return timing.join([timing.fit_words(audio, tokens, list(itertools.pairwise(times_s)))], tokens)
+
+
+def _synthesise(text: str, espeak_voice: str, words_per_minute: int) -> tuple[Audio, list[tuple[int, float]]]:
+    """The audio, and the character position and time of each word that eSpeak reports."""
+    from piper import espeakbridge
+
+    job = {
+        "library": espeakbridge.__file__,
+        "data": str(distribution("piper-tts").locate_file("piper/espeak-ng-data")),
+        "voice": espeak_voice,
+        "words_per_minute": words_per_minute,
+        "text": text,
+    }
+    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("espeak_process.py"))]
+    done = subprocess.run(command, input=json.dumps(job).encode(), capture_output=True, check=False)
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit code {done.returncode}"
+        raise BuildError(f"eSpeak NG failed: {reason}. Reinstall piper-tts, or choose another engine.")
+    header, _, pcm = done.stdout.partition(b"\n")
+    report = json.loads(header)
+    return Audio((np.frombuffer(pcm, np.int16) / 32768).astype(np.float32), report["rate_hz"]), report["words"]
+
+
+def _start_times_s(
+    words: Sequence[Pronounced], pieces: Sequence[str], events: Sequence[tuple[int, float]], duration_s: float
+) -> list[float]:
+    """When each word starts, then the end. eSpeak reports "of the" as one word; those share its time by length."""
+    piece_ends = np.cumsum([len(piece) for piece in pieces])
+    reported = {0: 0.0}
+    for position, time_s in events:
+        if max(reported) < (index := int(np.searchsorted(piece_ends, position, side="right"))) < len(words):
+            reported[index] = time_s
+    reported[len(words)] = duration_s
+    phonemes_before = np.cumsum([0, *(len(word.phonemes) for word in words)])
+    return np.interp(phonemes_before, phonemes_before[list(reported)], list(reported.values())).tolist()

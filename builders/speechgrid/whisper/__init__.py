@@ -1,0 +1,1 @@
+"""Whisper: its conversion, its model, and transcribing or confirming a take."""
