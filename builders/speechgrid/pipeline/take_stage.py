@@ -16,7 +16,7 @@ from speechgrid.pipeline.paid_takes import is_paid
 from speechgrid.pipeline.speak_stage import spoken
 from speechgrid.pipeline.words_stage import check_words
 from speechgrid.planning.records import Part
-from speechgrid.scenes.utterances import load_sound
+from speechgrid.scenes.sources import load_sound
 from speechgrid.styles.errors import StyleError
 from speechgrid.styles.render import Styler
 
