@@ -6,7 +6,7 @@ import pytest
 from speechgrid.checks.delivery import Profile, check_delivery, gender_evidence
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import Attribute
-from speechgrid.styles.combinations import MEASURES
+from speechgrid.core.edits import MEASURES
 from speechgrid.styles.render import Styler
 from support.takes import EDITABLE, EMOTIONS, NO_CHANGE, RATE_HZ, SPEAKERS, Takes, attributes, takes_of
 

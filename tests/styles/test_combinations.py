@@ -3,12 +3,13 @@ import dataclasses
 import pytest
 
 from speechgrid.core.catalogue import bundled_catalogue
+from speechgrid.core.edits import EDITS
 from speechgrid.styles.combinations import combination_problem, edit_problem
 from support.takes import EDITABLE, attributes
 
 
-def test_every_bundled_edit_is_valid():
-    assert len(EDITABLE) == 49
+def test_the_bundled_styles_are_valid_and_use_every_kind_of_edit():
+    assert {key for attribute in attributes("+".join(EDITABLE)) for key in attribute.edit} == set(EDITS)
     assert [problem for style in EDITABLE if (problem := edit_problem(*attributes(style)))] == []
 
 

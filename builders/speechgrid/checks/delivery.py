@@ -9,8 +9,9 @@ import numpy as np
 
 from speechgrid.checks.acoustics.contrast import Measurements, aligned_contrast, overall_contrast
 from speechgrid.checks.acoustics.profile import MAX_WHISPER_VOICING, Profile
-from speechgrid.checks.targets import MEASURE_OF_EDIT, Target, targets
+from speechgrid.checks.targets import Target, targets
 from speechgrid.core.catalogue import Attribute
+from speechgrid.core.edits import EDITS
 from speechgrid.core.records import Evidence
 
 _SILENT_PEAK = 10 ** (-60 / 20)
@@ -128,7 +129,7 @@ def _is_event(attribute: Attribute) -> bool:
 
 
 def _moved_measures(attributes: Sequence[Attribute]) -> set[str]:
-    return {MEASURE_OF_EDIT[key] for attribute in attributes for key in attribute.edit if key in MEASURE_OF_EDIT}
+    return {EDITS[key].measure for attribute in attributes for key in attribute.edit if key in EDITS} - {""}
 
 
 def _unmet(attribute: Attribute, together: Sequence[Attribute], found: Measurements) -> str | None:

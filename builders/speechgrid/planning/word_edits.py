@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import functools
 
+from speechgrid.core.edits import acting_edits
+from speechgrid.core.records import Voice
 from speechgrid.planning.cast import is_recorded
 from speechgrid.planning.records import Part
-from speechgrid.styles.combinations import fewest_words, needs_word_times
 from speechgrid.text.mandarin import split_words
 from speechgrid.text.tokens import split_tokens
 from speechgrid.voices.registry import engine_class
@@ -16,13 +17,18 @@ from speechgrid.voices.remote import RemoteEngine
 def word_lack(part: Part) -> tuple[str, str] | None:
     """An attribute that cannot be edited into the part, with the reason."""
     utterance = part.utterance
-    for attribute in (attribute for attribute in part.edits if fewest_words(attribute) > 1):
-        is_timed = not (is_recorded(utterance.voice) or issubclass(engine_class(utterance.voice.engine), RemoteEngine))
-        if needs_word_times(attribute) and not is_timed:
+    for attribute in part.edits:
+        edits = acting_edits(attribute)
+        if any(edit.needs_word_times for edit in edits) and not _is_timed(utterance.voice):
             return attribute.id, "the edit needs the times of the words, which recordings and speech services lack"
-        if _count_words(utterance.text, utterance.language) < fewest_words(attribute):
-            return attribute.id, f"the edit needs a text of at least {fewest_words(attribute)} words"
+        fewest = max((edit.fewest_words for edit in edits), default=1)
+        if fewest > 1 and _count_words(utterance.text, utterance.language) < fewest:
+            return attribute.id, f"the edit needs a text of at least {fewest} words"
     return None
+
+
+def _is_timed(voice: Voice) -> bool:
+    return not (is_recorded(voice) or issubclass(engine_class(voice.engine), RemoteEngine))
 
 
 @functools.lru_cache(maxsize=256)

@@ -11,11 +11,12 @@ import numpy as np
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import derive_seed
+from speechgrid.core.edits import EDITS
 from speechgrid.core.levels import active_level_db
 from speechgrid.styles import finishing, phonation, places
 from speechgrid.styles.combinations import combination_problem, edit_problem
 from speechgrid.styles.contours import Contours, Landmarks, usual_pitch_hz
-from speechgrid.styles.edits import Edit, Prosody, combined_edit
+from speechgrid.styles.edits import Edit, combined_edit
 from speechgrid.styles.errors import StyleError
 from speechgrid.styles.events import generated_event, recorded_event
 from speechgrid.styles.psola import Psola
@@ -24,7 +25,6 @@ from speechgrid.styles.splicing import silence, spliced
 # Pitch analysis cannot see the first and last half window, so the take is given that much room.
 _ANALYSIS_ROOM_S = 0.05
 _EVENT_GAP_S = 0.12
-_DEFAULT_EVENT_DB = -3.0
 
 
 class Styler:
@@ -69,7 +69,7 @@ class Styler:
         _refuse_impossible(attributes, events)
         seed = derive_seed(seed, attempt)
         edit, rng = combined_edit(attributes, seed), np.random.default_rng(seed)
-        if self._performed and edit == Edit(Prosody()):
+        if self._performed and not edit:
             speech = finishing.excerpt(self._base, *self._speech_s)
         else:
             speech = self._reshaped(edit, word, attempt, rng)
@@ -78,20 +78,20 @@ class Styler:
         for attribute in attributes:
             if attribute.id in events or "event" in attribute.edit:
                 insertions.append(self._event(speech, attribute, events.get(attribute.id), rng))
-        return finishing.finished(spliced(speech, insertions), loudness_lufs + edit.gain_db)
+        return finishing.finished(spliced(speech, insertions), loudness_lufs + edit["gain_db"])
 
     def _reshaped(self, edit: Edit, word: str | None, attempt: int, rng: np.random.Generator) -> Speech:
         """The take with its new pitch, timing and course of level."""
-        base, psola, prosody = self._base, self._psola, edit.prosody
+        base, psola = self._base, self._psola
         stressed = places.target_word(base.words, word, followed=False) if edit.stresses else None
         landmarks = Landmarks(self._speech_s, places.middle_break(base) if edit.steps else 0.0, stressed)
         contours = Contours(psola.times_s, psola.pitch_hz, landmarks)
-        tremor, new_times_s = contours.tremor(prosody, rng), contours.new_times_s(prosody)
-        audio = self._plain.get(attempt) if prosody == Prosody() else None
+        tremor, new_times_s = contours.tremor(edit, rng), contours.new_times_s(edit)
+        audio = None if edit.resynthesised else self._plain.get(attempt)
         if audio is None:
-            pitch_hz = contours.pitch_hz(prosody, tremor, self._language)
-            audio = psola.resynthesise(pitch_hz, contours.stretch(prosody), prosody.formant, attempt + 1)
-            if prosody == Prosody():
+            pitch_hz = contours.pitch_hz(edit, tremor, self._language)
+            audio = psola.resynthesise(pitch_hz, contours.stretch(edit), edit["formant"], attempt + 1)
+            if not edit.resynthesised:
                 self._plain[attempt] = audio
         if (gain_db := contours.gain_db(edit, tremor)).any():
             gain = np.interp(np.arange(len(audio.samples)) / audio.rate_hz, new_times_s, 10 ** (gain_db / 20))
@@ -106,11 +106,11 @@ class Styler:
     @staticmethod
     def _silences(speech: Speech, edit: Edit, word: str | None, rng: np.random.Generator) -> list[tuple[float, Audio]]:
         rate_hz = speech.audio.rate_hz
-        if edit.pause_s:
+        if edit["pause_s"]:
             before = places.target_word(speech.words, word, followed=True)
-            return [(places.break_after(speech, before), silence(edit.pause_s, rate_hz))]
-        breaks_s = places.halting_breaks(speech, rng) if edit.halt_s else []
-        return [(time_s, silence(edit.halt_s * rng.uniform(0.8, 1.3), rate_hz)) for time_s in breaks_s]
+            return [(places.break_after(speech, before), silence(edit["pause_s"], rate_hz))]
+        breaks_s = places.halting_breaks(speech, rng) if edit["halt_s"] else []
+        return [(time_s, silence(edit["halt_s"] * rng.uniform(0.8, 1.3), rate_hz)) for time_s in breaks_s]
 
     def _event(
         self, speech: Speech, attribute: Attribute, recording: Audio | None, rng: np.random.Generator
@@ -120,7 +120,7 @@ class Styler:
             sound = generated_event(attribute.edit["event"], usual_pitch_hz(self._psola.pitch_hz), rate_hz, rng)
         else:
             sound = recorded_event(recording, rate_hz)
-        level_db = active_level_db(speech.audio) + attribute.edit.get("event_db", _DEFAULT_EVENT_DB)
+        level_db = active_level_db(speech.audio) + attribute.edit.get("event_db", EDITS["event_db"].default)
         sound = sound.scaled(level_db - active_level_db(sound))
         time_s = places.event_break(speech, rng)
         # No gap on the outer side, or the lead-in or tail would give the label away.
@@ -139,10 +139,10 @@ def _refuse_impossible(attributes: Sequence[Attribute], events: Mapping[str, Aud
 
 
 def _with_voice_quality(audio: Audio, edit: Edit, rng: np.random.Generator) -> Audio:
-    if edit.roughness:
-        audio = phonation.roughened(audio, edit.roughness, rng)
-    if edit.tilt_db:
-        audio = phonation.tilted(audio, edit.tilt_db)
-    if edit.breath_db is not None:
-        audio = phonation.breathy(audio, edit.breath_db, rng)
-    return phonation.whispered(audio, rng) if edit.whisper else audio
+    if edit["roughness"]:
+        audio = phonation.roughened(audio, edit["roughness"], rng)
+    if edit["tilt_db"]:
+        audio = phonation.tilted(audio, edit["tilt_db"])
+    if edit["breath_db"] is not None:
+        audio = phonation.breathy(audio, edit["breath_db"], rng)
+    return phonation.whispered(audio, rng) if edit["whisper"] else audio

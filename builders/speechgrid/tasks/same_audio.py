@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
-from speechgrid.styles.combinations import changes_nothing
+from speechgrid.core.edits import changes_nothing
 from speechgrid.tasks.task import KeptClip, Row, Task
 
 Item = TypeVar("Item")

@@ -13,13 +13,12 @@ from speechgrid.auditing.corpus_clips import Clip, cell_text
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import right_choice
 from speechgrid.core.digests import digest
+from speechgrid.core.edits import changes_nothing
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import NEUTRAL
 from speechgrid.planning.cues import parse_cue
 from speechgrid.release.manifest import REJECTS
 
-# An edit with only these settings changes nothing, so its take is rightly the neutral one.
-_NO_CHANGE = {"pitch_st": 0, "pace": 1, "gain_db": 0}
 _QUESTION_COLUMNS = re.compile(r"question|choices|audio_|context_|image_")
 
 
@@ -111,8 +110,8 @@ def _plain(text: str) -> str:
 
 
 def _unchanged_styles(audit: AuditContext, clip: Clip) -> frozenset[str]:
-    edits = {a.id: a.edit for label in clip.labels if audit.corpus.own_labels and (a := audit.attribute(label.id))}
-    return frozenset(i for i, edit in edits.items() if edit and all(_NO_CHANGE.get(k) == v for k, v in edit.items()))
+    attributes = (audit.attribute(label.id) for label in clip.labels if audit.corpus.own_labels)
+    return frozenset(attribute.id for attribute in attributes if attribute and changes_nothing(attribute))
 
 
 def _same_audio(audit: AuditContext) -> Iterator[Finding]:
