@@ -11,7 +11,7 @@ from support.imports import Import, png, tone, write_files
 
 
 def audio_of(imported, clip_id):
-    return next(clip for clip in imported.plan.clips if clip.id == clip_id).parts[0].source.file.read_bytes()
+    return next(clip for clip in imported.plan.clips if clip.id == clip_id).parts[0].utterance.file.read_bytes()
 
 
 def echomind_source(folder):

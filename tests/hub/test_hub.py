@@ -6,9 +6,9 @@ import pytest
 
 from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, ServiceError
+from speechgrid.core.manifest import dataset_files, read_manifest
 from speechgrid.hub import repo as hub_repo
 from speechgrid.hub.publishing import preflight, push
-from speechgrid.release.manifest import dataset_files, read_manifest
 from support.cli import run
 from support.hub import TOKEN, loopback_hub
 from support.recipes import FEMALE, SENTENCES, rows_of, write_recipe

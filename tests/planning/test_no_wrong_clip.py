@@ -59,7 +59,7 @@ def test_the_same_words_follow_a_named_member_and_two_named_apart_are_warned_of(
 def test_one_speakers_take_does_not_remove_anothers_edit(tmp_path):
     takes = [("ann", "neutral"), ("bo", "neutral"), ("bo", "pitch.high")]
     plan = recorded(tmp_path, takes, styles=["neutral", "pitch.high"])
-    assert {(c.voice, c.style, c.origins.get("pitch.high")) for c in plan.clips} == {
+    assert {(c.voice, c.style, {e.id: e.origin for e in c.labels}.get("pitch.high")) for c in plan.clips} == {
         ("recordings/ann", "neutral", None),
         ("recordings/ann", "pitch.high", "edited"),
         ("recordings/bo", "neutral", None),

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from speechgrid.core.audio import Audio
+from speechgrid.core.clips import PLANNED_COLUMNS
 from speechgrid.core.errors import InputError
 from speechgrid.inputs.tables import read_table
 from speechgrid.planning.planner import make_plan
@@ -19,7 +20,7 @@ SCENES = ["clean", {"sound": "rain", "snr_db": [20, 5]}, {"room": "hall", "sound
 
 
 def rows(recipe, **options):
-    return [clip.planned_row() for clip in make_plan(recipe, **options).clips]
+    return [clip.row(PLANNED_COLUMNS) for clip in make_plan(recipe, **options).clips]
 
 
 def refusal(recipe):
@@ -61,7 +62,7 @@ def test_each_label_has_an_honest_origin(tmp_path):
 def test_what_cannot_be_made_is_left_out_with_the_way_in(tmp_path):
     plan = make_plan(write_recipe(tmp_path, styles=["neutral", "attitude.sarcastic"], scenes=["clean", "dog"]))
 
-    assert {(clip.style, clip.scene.name) for clip in plan.clips} == {("neutral", "clean")}
+    assert {(clip.style, clip.scene) for clip in plan.clips} == {("neutral", "clean")}
     reasons = {item.what: (item.count, item.reason) for item in plan.left_out}
     assert reasons["sound.dog"] == (2, "needs --sounds open")
     assert reasons["attitude.sarcastic"] == (4, "needs --engine openai or `recordings:`")
@@ -72,7 +73,7 @@ def test_recasting_keeps_gender_and_brings_in_prompted_styles(tmp_path):
     clips = make_plan(recipe, engine="openai").clips
 
     assert {clip.voice.partition("/")[0] for clip in clips} == {"openai"}
-    assert [list(clip.origins.items()) for clip in clips[:2]] == [
+    assert [[(label.id, label.origin) for label in clip.labels] for clip in clips[:2]] == [
         [("attitude.sarcastic", "prompted"), ("pace.fast", "edited"), (f"gender.{gender}", "declared")]
         for gender in ("female", "male")
     ]
@@ -241,7 +242,11 @@ def test_plans_hold_their_invariants(tmp_path_factory, seed, styles, scenes, by,
     fewer = make_plan(write_recipe(tmp_path_factory.mktemp("some"), random.Random(seed).sample(scripts, 4), **keys))
     for clip in fewer.clips:
         same = by_id[clip.id]
-        assert (clip.planned_row(), clip.split, clip.scene_seed) == (same.planned_row(), same.split, same.scene_seed)
+        assert (clip.row(PLANNED_COLUMNS), clip.split, clip.scene_seed) == (
+            same.row(PLANNED_COLUMNS),
+            same.split,
+            same.scene_seed,
+        )
 
 
 def test_an_edited_recording_refers_to_the_take_it_was_made_from(tmp_path):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 import yaml
 
@@ -7,7 +9,7 @@ from speechgrid.release.baselines import shortcut_baselines
 from speechgrid.release.card import render_card
 from speechgrid.release.shards import cut_shards, shard_min_rows
 from speechgrid.tasks.configs import Config, task_configs
-from speechgrid.tasks.task import KeptClip, Row
+from speechgrid.tasks.task import TaskRow
 from support.recipes import write_csv, write_recipe
 
 
@@ -35,9 +37,7 @@ def test_users_text_stays_text(built):
 
 def baselines_of(recipe, duration_s=lambda clip: 3.0):
     plan = make_plan(recipe)
-    kept = {
-        c.id: KeptClip(c, c.planned_row() | {"duration_s": duration_s(c), "loudness_lufs": -28}) for c in plan.clips
-    }
+    kept = {c.id: replace(c, duration_s=duration_s(c), loudness_lufs=-28) for c in plan.clips}
     return next(entry for entry in shortcut_baselines(kept, task_configs(plan, kept)) if entry["config"] == "q")
 
 
@@ -64,7 +64,9 @@ def test_a_planted_shortcut_is_found(tmp_path, answer, leaking):
 
 def test_a_new_script_disturbs_few_shards():
     def shards(script_ids):
-        config = Config("t", "transcription", [Row("test", {"script_id": i}) for i in script_ids for _ in range(10)])
+        config = Config(
+            "t", "transcription", [TaskRow("test", {"script_id": i}) for i in script_ids for _ in range(10)]
+        )
         return {
             tuple(row["script_id"] for row in shard.rows) for shard in cut_shards(config, [], shard_min_rows([config]))
         }
@@ -77,7 +79,7 @@ def test_a_new_script_disturbs_few_shards():
 @pytest.mark.parametrize("sizes", [[50_000], [50_000, 50_000, 9_000, 40], [200_000], [4_000] * 14], ids=str)
 def test_a_release_that_replaces_every_shard_fits_a_commit_of_under_a_hundred_files(sizes):
     configs = [
-        Config(f"c{index}", "transcription", [Row("test", {"script_id": f"s{n // 10}"}) for n in range(size)])
+        Config(f"c{index}", "transcription", [TaskRow("test", {"script_id": f"s{n // 10}"}) for n in range(size)])
         for index, size in enumerate(sizes)
     ]
     min_rows = shard_min_rows(configs)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from speechgrid.release.manifest import find_config, read_manifest
+from speechgrid.core.manifest import find_config, read_manifest
 from support.cli import run
 from support.imports import Import, json_lines, write_files
 from support.releases import write_release

@@ -2,7 +2,7 @@ import csv
 
 import yaml
 
-from speechgrid.release.manifest import read_manifest
+from speechgrid.core.manifest import read_manifest
 from speechgrid.release.reader import config_rows
 
 FEMALE, MALE = "piper/en_US-ljspeech-medium", "piper/en_US-john-medium"

@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import yaml
 
+from speechgrid.core.columns import arrow_schema
 from speechgrid.core.digests import digest, file_sha256
+from speechgrid.core.manifest import schema_files
 from speechgrid.core.paths import data_path
-from speechgrid.release.columns import arrow_schema
-from speechgrid.release.manifest import schema_files
 
 SHARD_ROWS = 2
 

@@ -1,12 +1,12 @@
 import json
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import pytest
 
 from speechgrid.core.errors import InputError
 from speechgrid.planning.planner import make_plan
 from speechgrid.tasks.configs import planned_configs, task_configs
-from speechgrid.tasks.task import KeptClip
 from support.cli import run
 from support.recipes import FEMALE, MALE, SENTENCES, write_csv, write_recipe
 
@@ -16,9 +16,11 @@ WHICH_EMOTION = {"config": "q", "kind": "choice", "question": "Which?", "options
 
 def task_rows(recipe, evidence=lambda attribute_id: "cues", rejected=lambda clip: False):
     plan = make_plan(recipe)
-    kept = {clip.id: KeptClip(clip, clip.planned_row()) for clip in plan.clips if not rejected(clip)}
-    for label in (label for clip in kept.values() for label in clip.row["labels"]):
-        label["evidence"] = evidence(label["id"])
+    kept = {
+        clip.id: replace(clip, labels=tuple(replace(label, evidence=evidence(label.id)) for label in clip.labels))
+        for clip in plan.clips
+        if not rejected(clip)
+    }
     [config] = task_configs(plan, kept)
     return [row.values for row in config.rows], {clip.id: clip for clip in plan.clips}
 
@@ -66,7 +68,7 @@ def test_a_clip_that_fits_two_options_is_never_asked(tmp_path):
         write_recipe(tmp_path, SENTENCES[:1], **keys), lambda i: "measured" if "rain" in i else "cues"
     )
 
-    assert {(answer(r), clips[r["clip_id"]].style, clips[r["clip_id"]].scene.name, r["evidence"]) for r in rows} == {
+    assert {(answer(r), clips[r["clip_id"]].style, clips[r["clip_id"]].scene, r["evidence"]) for r in rows} == {
         ("Mood", "emotion.sad", "clean", "cues"),
         ("Noise", "neutral", "rain@10", "measured"),
         ("Nothing", "neutral", "clean", "cues"),
@@ -178,7 +180,7 @@ def test_where_takes_every_spelling_that_a_recipe_takes(tmp_path):
     task = {"config": "t", "kind": "transcription", "where": where}
     [row], clips = task_rows(write_recipe(tmp_path, SENTENCES[:1], **keys, tasks=[task]))
 
-    assert (clips[row["clip_id"]].style, clips[row["clip_id"]].scene.name) == ("pace.slow+pitch.high", "rain@10")
+    assert (clips[row["clip_id"]].style, clips[row["clip_id"]].scene) == ("pace.slow+pitch.high", "rain@10")
 
 
 def test_a_tables_choices_stay_together_at_different_snrs(tmp_path):
@@ -186,7 +188,7 @@ def test_a_tables_choices_stay_together_at_different_snrs(tmp_path):
     row |= {"cue_1": "rain@20", "choice_1": "Lightly", "cue_2": "rain@0", "choice_2": "Heavily"}
     rows, clips = task_rows(write_recipe(tmp_path, [row], tasks=[{"config": "q", "kind": "choice"}]))
 
-    assert {clips[r["clip_id"]].scene.name: answer(r) for r in rows} == {"rain@20": "Lightly", "rain@0": "Heavily"}
+    assert {clips[r["clip_id"]].scene: answer(r) for r in rows} == {"rain@20": "Lightly", "rain@0": "Heavily"}
 
 
 def test_a_given_question_is_asked_only_at_its_cues_snr(tmp_path):
@@ -196,7 +198,7 @@ def test_a_given_question_is_asked_only_at_its_cues_snr(tmp_path):
     write_csv(tmp_path / "q.csv", [question, question | {"cue": "wind"}])
     [row], clips = task_rows(recipe)
 
-    assert clips[row["clip_id"]].scene.name == "rain@0"
+    assert clips[row["clip_id"]].scene == "rain@0"
     assert "config q (1 rows): no clip of their script has their `cue`" in run("plan", recipe).stdout
 
 

@@ -14,13 +14,14 @@ from typing import Any
 from speechgrid.auditing.corpus_clips import Clip, ClipReader, Row, cell_text, require_columns
 from speechgrid.auditing.corpus_tables import FileTable, ListedTable, ParquetTable, Table
 from speechgrid.core.catalogue import Attribute, Catalogue, bundled_catalogue
+from speechgrid.core.clips import PLANNED_COLUMNS
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.manifest import CARD, MANIFEST, Manifest, read_manifest
 from speechgrid.inputs.confined import Root
 from speechgrid.planning.planner import make_plan
 from speechgrid.planning.records import Plan
 from speechgrid.release.hub_layout import place_of
 from speechgrid.release.locate import is_build, locate, named_recipe, parse_reference
-from speechgrid.release.manifest import CARD, MANIFEST, Manifest, read_manifest
 from speechgrid.tasks.configs import planned_configs
 
 _METADATA_NAMES = ("metadata.csv", "metadata.jsonl", "takes.csv")
@@ -127,7 +128,7 @@ def _text_file(root: Root, name: str) -> str:
 def _planned(plan: Plan) -> Corpus:
     """A script that this machine could make no clip of still has words to audit, so it gets a row too."""
     rows: list[dict[str, Any]] = [
-        {**clip.columns, **clip.planned_row(), "split": clip.split, "translation_id": clip.script.translation_id}
+        {**clip.columns, **clip.row(PLANNED_COLUMNS), "split": clip.split, "translation_id": clip.script.translation_id}
         for clip in plan.clips
     ]
     planned = {clip.script.id for clip in plan.clips}

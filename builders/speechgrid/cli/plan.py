@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from speechgrid.cli import options
+from speechgrid.core.clips import PLANNED_COLUMNS
 
 
 @click.command("plan")
@@ -37,7 +38,7 @@ def command(recipe: str, as_json: bool, sheet: Path | None, **given: Any) -> Non
         write_table(sheet, missing, SHEET_COLUMNS)
     if as_json:
         for clip in plan.clips:
-            row = {**clip.planned_row(), "split": clip.split, **own_columns(clip.columns)}
+            row = {**clip.row(PLANNED_COLUMNS), "split": clip.split, **own_columns(clip.columns)}
             click.echo(json.dumps(row, ensure_ascii=False))
     else:
         click.echo(plan_summary(plan, configs, unpaid_requests(plan), missing))

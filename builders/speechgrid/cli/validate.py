@@ -13,9 +13,9 @@ from speechgrid.cli import options
 def command(target: str, sounds: str | None) -> None:
     """Check a recipe with its tables and recordings, or a dataset's files and rows."""
     from speechgrid.core.errors import InputError, SpeechgridError
+    from speechgrid.core.manifest import all_shards, read_manifest
     from speechgrid.planning.planner import make_plan
     from speechgrid.release.locate import locate, named_recipe, parse_reference
-    from speechgrid.release.manifest import read_manifest
     from speechgrid.release.validation import dataset_problems
     from speechgrid.tasks.configs import planned_configs
 
@@ -31,5 +31,5 @@ def command(target: str, sounds: str | None) -> None:
     manifest = read_manifest(folder)
     if problems := dataset_problems(folder, manifest):
         raise SpeechgridError(str(InputError(*problems)))
-    rows = sum(shard["rows"] for config in manifest["configs"] for shard in config["shards"])
+    rows = sum(shard["rows"] for shard in all_shards(manifest))
     click.echo(f"{manifest['name']} {manifest['version']} is whole, and its {rows:,} rows fit their schemas.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
@@ -12,6 +13,16 @@ EVIDENCE_WEAKEST_FIRST: tuple[Evidence, ...] = get_args(Evidence)
 
 NEUTRAL = "neutral"
 CLEAN = "clean"
+TWO_SPEAKERS = "speakers.two"
+
+
+def strength(evidence: str) -> int:
+    """The place of the evidence, from the weakest. A word that we do not know counts as none."""
+    return EVIDENCE_WEAKEST_FIRST.index(evidence) if evidence in EVIDENCE_WEAKEST_FIRST else 0
+
+
+def weakest(evidence: Iterable[Evidence]) -> Evidence | None:
+    return min(evidence, key=strength, default=None)
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,14 @@ class Request:
     to: str | None = None
     transition: Literal["gradual", "sudden"] | None = None
     word: str | None = None
+
+    @property
+    def wordless(self) -> str:
+        """`id` or `id>to:transition`: what a translation must keep, as it translates the word."""
+        return f"{self.id}>{self.to}:{self.transition}" if self.to else self.id
+
+    def __str__(self) -> str:
+        return f"{self.wordless}({self.word})" if self.word else self.wordless
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from typing import Any
 import yaml
 
 from speechgrid.core.digests import digest
+from speechgrid.core.manifest import CARD, find_config
 from speechgrid.release.folder import new_folder
-from speechgrid.release.manifest import CARD, find_config
 from speechgrid.release.version import Shard, Version, split_shards
 
 # These travel with the tasks, so lmms-eval's environment needs no speech engines and old exports score as they did.

@@ -15,12 +15,12 @@ from typing import Any
 import datasets
 from huggingface_hub import constants
 
+from speechgrid.core.columns import arrow_schema
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
 from speechgrid.core.hub_errors import hub_failure
+from speechgrid.core.manifest import find_config
 from speechgrid.evaluate.audio_feature import ArrayAudio
-from speechgrid.release.columns import arrow_schema
-from speechgrid.release.manifest import find_config
 from speechgrid.release.version import Shard, Version, split_shards
 
 

@@ -7,11 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from speechgrid.core.records import NEUTRAL
+from speechgrid.core.records import NEUTRAL, weakest
 from speechgrid.evaluate.choices import read_choice
 from speechgrid.evaluate.intervals import pooled_rate
 from speechgrid.evaluate.transcripts import transcript_errors
-from speechgrid.tasks.task import weakest
 
 Row = Mapping[str, Any]
 _DRY = "none"

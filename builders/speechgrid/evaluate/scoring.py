@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.manifest import find_config
 from speechgrid.evaluate.marks import Row, mark_choice, mark_transcript, summarise
 from speechgrid.evaluate.predictions import (
     EXPECTED_COLUMNS,
@@ -17,7 +18,6 @@ from speechgrid.evaluate.predictions import (
 )
 from speechgrid.evaluate.ratings import Vote, rate
 from speechgrid.inputs.tables import Table, read_table
-from speechgrid.release.manifest import find_config
 from speechgrid.release.reader import shard_rows
 from speechgrid.release.version import Version, split_shards
 

@@ -12,8 +12,8 @@ from typing import Any
 
 from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError
+from speechgrid.core.manifest import Manifest, find_config
 from speechgrid.formats.folders import write_file
-from speechgrid.release.manifest import Manifest, find_config
 from speechgrid.release.version import Version
 
 Row = dict[str, Any]

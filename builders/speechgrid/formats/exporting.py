@@ -35,7 +35,7 @@ def export_dataset(dataset: str | Path, format_name: str, out: Path) -> str:
         else:
             version = Version.open(dataset)
             written = exporter.write(Dataset(version), folder, out.expanduser().resolve())
-            write_json(folder / CREDITS, {key: version.manifest[key] for key in _CREDITED})
+            write_json(folder / CREDITS, {key: dict(version.manifest)[key] for key in _CREDITED})
         if not written.counts.total():
             raise InputError(" ".join([f"nothing in {dataset} fits the {format_name} format.", *written.omissions()]))
     return written.summary(out)

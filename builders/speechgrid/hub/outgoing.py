@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.manifest import CARD, Manifest, all_shards, dataset_files
 from speechgrid.release.card_repo import with_repo
 from speechgrid.release.card_rules import card_faults
-from speechgrid.release.manifest import CARD, Manifest, dataset_files
 from speechgrid.release.validation import file_problems
 
 
@@ -39,7 +39,7 @@ def outgoing_files(folder: Path, manifest: Manifest) -> dict[str, Outgoing]:
     """Only what the manifest lists. Raises InputError if a file is missing or changed, or the card is invalid."""
     if problems := file_problems(folder, manifest):
         raise InputError(*problems)
-    shards = [shard for config in manifest["configs"] for shard in config["shards"]]
+    shards = all_shards(manifest)
     files = {shard["path"]: Outgoing(folder / shard["path"], shard["sha256"]) for shard in shards}
     small = {name: (folder / name).read_bytes() for name in dataset_files(manifest) if name not in files}
     try:

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem, ServiceError
+from speechgrid.core.manifest import MANIFEST, Manifest, all_shards, find_config, read_manifest
 from speechgrid.hub import refusals
 from speechgrid.hub.outgoing import addressed_to, outgoing_files, stale, unsent
 from speechgrid.hub.repo import HubRepo, Overtaken, RepoState, with_retries
 from speechgrid.release.diff import compare, version_key
 from speechgrid.release.locate import VERSION_TAG
-from speechgrid.release.manifest import MANIFEST, Manifest, find_config, read_manifest
 
 _ADVISED_COMMIT_FILES = 100
 _NO_VIEWER = "A private dataset has no viewer on the Hub, unless its owner has a paid plan."
@@ -220,7 +220,7 @@ class _Release:
             return commit
         if published is None:
             raise _taken(remote, state, self.tag, ["speechgrid did not publish it"])
-        for shard in (shard for config in published["configs"] for shard in config["shards"]):
+        for shard in all_shards(published):
             checksum = held.get(shard["path"])
             if checksum is None or (len(checksum) == 64 and checksum != shard["sha256"]):
                 raise ServiceError(f"{remote.name}@{self.tag} is damaged at {shard['path']}. Publish a new version.")

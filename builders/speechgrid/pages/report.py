@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from speechgrid.auditing.corpus import Corpus
 from speechgrid.auditing.corpus_clips import Clip
@@ -90,7 +91,7 @@ def _totals(corpus: Corpus) -> list[str]:
 
 def _coverage(corpus: Corpus) -> list[Coverage]:
     """Clips are counted here. Only the number planned comes from the manifest."""
-    stated = corpus.manifest["counts"] if corpus.manifest else {}
+    stated: dict[str, Any] = dict(corpus.manifest["counts"]) if corpus.manifest else {}
 
     def table(heading: str, key: str, values: Callable[[Clip], Iterable[tuple[str, str]]]) -> Coverage:
         planned = {name: count["planned"] for name, count in stated.get(key, {}).items()}

@@ -16,10 +16,10 @@ from speechgrid.auditing.corpus import Corpus
 from speechgrid.checks.listening import Hearing, Panel
 from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.manifest import BUILD_NOTE
 from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.inputs.verdicts import MAX_LISTENER_CHARS, Verdict, append_verdict, person, read_verdicts, verdicts_path
 from speechgrid.pages.review_trials import Trial, plan_batches, shuffled
-from speechgrid.release.manifest import BUILD_NOTE
 
 # Every clip is sent in one form, so that its rate, encoding or tags cannot give the label away.
 _SENT_RATE_HZ = 48000

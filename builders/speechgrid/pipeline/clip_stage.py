@@ -8,15 +8,13 @@ from typing import Any
 import numpy as np
 
 from speechgrid.core.audio import Audio
+from speechgrid.core.clips import WORDS_STATUS_WEAKEST_FIRST
 from speechgrid.core.levels import loudness_lufs
-from speechgrid.core.records import Scene
+from speechgrid.core.records import TWO_SPEAKERS, Scene, weakest
 from speechgrid.pipeline.cache import Entry
 from speechgrid.pipeline.jobs import BuildContext, ClipJob, MixSpec
-from speechgrid.pipeline.words_stage import WORDS_CHECK_WEAKEST_FIRST
-from speechgrid.planning.records import TWO_SPEAKERS
 from speechgrid.scenes.mixing import Mixer
 from speechgrid.styles.finishing import sounding_span_s
-from speechgrid.tasks.task import weakest
 
 
 def make_clips(context: BuildContext, job: ClipJob) -> None:
@@ -50,7 +48,7 @@ def _joined(parts: list[Entry], rate_hz: int) -> tuple[Audio, dict[str, Any]]:
         "failure": None,
         "evidence": evidence,
         "measurements": parts[-1].facts["measurements"],
-        "words_check": min((part.facts["words_check"] for part in parts), key=WORDS_CHECK_WEAKEST_FIRST.index),
+        "words_check": min((part.facts["words_check"] for part in parts), key=WORDS_STATUS_WEAKEST_FIRST.index),
         "words": words,
         "spans_s": spans_s,
         "speech_end_s": round(spans_s[-1][0] + sounding_span_s(pieces[-1])[1], 3),

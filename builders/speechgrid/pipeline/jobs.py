@@ -67,7 +67,7 @@ class Keys:
         self._parts: dict[Part, str] = {}
 
     def clip(self, clip: Clip) -> str:
-        setting = (scenes.VERSION, self._setting(clip)) if clip.scene != Scene() else None
+        setting = (scenes.VERSION, self._setting(clip)) if clip.scene_spec != Scene() else None
         return digest(CLIP_STAGE_VERSION, [self._part(part) for part in clip.parts], setting)
 
     def jobs(self, clips: Iterable[Clip]) -> tuple[list[TakeJob], list[ClipJob]]:
@@ -112,5 +112,5 @@ class Keys:
         return self._parts[part]
 
     def _setting(self, clip: Clip) -> MixSpec:
-        attributes = {attribute_id: self._catalogue[attribute_id] for attribute_id in clip.scene.attribute_ids}
-        return MixSpec(clip.scene, attributes, clip.sound, clip.scene_seed)
+        attributes = {attribute_id: self._catalogue[attribute_id] for attribute_id in clip.scene_spec.attribute_ids}
+        return MixSpec(clip.scene_spec, attributes, clip.sound, clip.scene_seed)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,29 +11,30 @@ from speechgrid.checks.listening import Hearing, Panel
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.inputs.verdicts import Verdict, read_verdicts, verdicts_path
 from speechgrid.pipeline.rendering import Rendered
+from speechgrid.planning.records import Clip
 
 
 def recipe_verdicts(recipe: Recipe) -> list[Verdict]:
     return read_verdicts(verdicts_path(recipe.home, recipe.name))
 
 
-def apply_verdicts(rendered: Rendered, verdicts: Sequence[Verdict]) -> tuple[Rendered, dict[str, Any]]:
-    """The clips with their evidence raised or their rejection noted, and what to add to the manifest."""
+def apply_verdicts(rendered: Rendered, verdicts: Sequence[Verdict]) -> tuple[Rendered, dict[str, Any] | None]:
+    """The clips with their evidence raised or their rejection noted, and the manifest's `listening`."""
     if not verdicts:
-        return rendered, {}
+        return rendered, None
     panel = Panel(verdicts)
-    rows, failures = dict(rendered.rows), dict(rendered.failures)
+    clips, failures = dict(rendered.clips), dict(rendered.failures)
     by_label: dict[str, list[Hearing]] = defaultdict(list)
-    for clip_id, row in rendered.rows.items():
-        hearings = [h for label in row["labels"] if (h := panel.hearing(row["pcm_sha256"], label["id"]))]
+    for clip_id, clip in rendered.clips.items():
+        hearings = [h for label in clip.labels if (h := panel.hearing(clip.pcm_sha256, label.id))]
         for hearing in hearings:
             by_label[hearing.label].append(hearing)
         if against := [str(hearing) for hearing in hearings if hearing.outcome == "contradicted"]:
             failures[clip_id] = f"listening: {'; '.join(against)}"
-            del rows[clip_id]
+            del clips[clip_id]
         elif hearings:
-            rows[clip_id] = _with_hearings(row, hearings)
-    present = {row["pcm_sha256"] for row in rendered.rows.values()}
+            clips[clip_id] = _with_hearings(clip, hearings)
+    present = {clip.pcm_sha256 for clip in rendered.clips.values()}
     trials = {(verdict.pcm_sha256, verdict.person, frozenset(verdict.choices)) for verdict in verdicts}
     current = [person for pcm_sha256, person, _ in trials if pcm_sha256 in present]
     summary = {
@@ -42,20 +43,17 @@ def apply_verdicts(rendered: Rendered, verdicts: Sequence[Verdict]) -> tuple[Ren
         "unused_answers": len(trials) - len(current),
         "labels": [_label_summary(label, hearings) for label, hearings in sorted(by_label.items())],
     }
-    return replace(rendered, rows=rows, failures=failures), {"listening": summary}
+    return replace(rendered, clips=clips, failures=failures), summary
 
 
-def _with_hearings(row: Mapping[str, Any], hearings: Sequence[Hearing]) -> dict[str, Any]:
+def _with_hearings(clip: Clip, hearings: Sequence[Hearing]) -> Clip:
     heard = {hearing.label for hearing in hearings if hearing.outcome == "listened"}
-    figures = {each["name"]: each["value"] for each in row["measurements"]}
+    figures = dict(clip.measurements)
     for hearing in hearings:
         figures[f"listeners:{hearing.label}"] = float(hearing.listeners)
         figures[f"agreement:{hearing.label}"] = round(hearing.agreed / hearing.listeners, 5)
-    return {
-        **row,
-        "labels": [{**label, "evidence": "listened"} if label["id"] in heard else label for label in row["labels"]],
-        "measurements": [{"name": name, "value": value} for name, value in sorted(figures.items())],
-    }
+    labels = tuple(replace(label, evidence="listened") if label.id in heard else label for label in clip.labels)
+    return replace(clip, labels=labels, measurements=figures)
 
 
 def _label_summary(label: str, hearings: Sequence[Hearing]) -> dict[str, Any]:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from tqdm import tqdm
 
+from speechgrid.core.clips import Segment
+from speechgrid.core.records import Word
 from speechgrid.pipeline.executors import Workers
 from speechgrid.pipeline.jobs import Keys
 from speechgrid.planning.records import Clip, Plan
-from speechgrid.tasks.task import KeptClip
 
 Job = TypeVar("Job")
 # By name, because only a worker needs the signal processing that they import.
@@ -26,7 +27,7 @@ _LOG_INTERVAL_S = 15
 class Rendered:
     """`keys` holds each clip's cache key, and `reused` counts those that were there already."""
 
-    rows: dict[str, dict[str, Any]]
+    clips: dict[str, Clip]
     failures: dict[str, str]
     keys: dict[str, str]
     reused: int
@@ -35,14 +36,14 @@ class Rendered:
 def render_clips(plan: Plan, keys: Keys, workers: Workers, *, progress: bool) -> Rendered:
     cache = workers.context.cache
     clip_keys = {clip.id: keys.clip(clip) for clip in plan.clips}
-    rows: dict[str, dict[str, Any]] = {}
+    measured: dict[str, Clip] = {}
     failures: dict[str, str] = {}
 
     def record(clip: Clip, facts: Mapping[str, Any]) -> None:
         if facts["failure"]:
             failures[clip.id] = facts["failure"]
         else:
-            rows[clip.id] = _row(clip, facts)
+            measured[clip.id] = _measured(clip, facts)
 
     lacking = []
     for clip in plan.clips:
@@ -60,7 +61,7 @@ def render_clips(plan: Plan, keys: Keys, workers: Workers, *, progress: bool) ->
         _run(workers, _CLIP_STAGE, clip_batches, "clip", lambda job: len(job.settings), progress)
     for clip in lacking:
         record(clip, cache.require("clips", clip_keys[clip.id]).facts)
-    return Rendered(rows, failures, clip_keys, len(plan.clips) - len(lacking))
+    return Rendered(measured, failures, clip_keys, len(plan.clips) - len(lacking))
 
 
 def _run(
@@ -81,24 +82,20 @@ def _run(
             bar.update(sum(map(size, batch)))
 
 
-def _row(clip: Clip, facts: Mapping[str, Any]) -> dict[str, Any]:
-    row = clip.planned_row()
-    for label in row["labels"]:
-        label["evidence"] = facts["evidence"].get(label["id"], "none")
+def _measured(clip: Clip, facts: Mapping[str, Any]) -> Clip:
     copied = ("pcm_sha256", "gain_db", "duration_s", "loudness_lufs", "words_check", "speech_end_s", "source_rate_hz")
-    return row | {
+    spans_s = zip((part.utterance for part in clip.parts), facts["spans_s"], strict=True)
+    return replace(
+        clip,
         **{name: facts[name] for name in copied},
-        "measurements": [{"name": name, "value": value} for name, value in sorted(facts["measurements"].items())],
-        "words": [{"text": text, "start_s": start_s, "end_s": end_s} for text, start_s, end_s in facts["words"]],
-        "segments": [
-            {"voice": part.utterance.voice.id, "text": part.utterance.text, "start_s": start_s, "end_s": end_s}
-            for part, (start_s, end_s) in zip(clip.parts, facts["spans_s"], strict=True)
-        ],
-        "credits": [asdict(credit) for credit in clip.credits],
-    }
+        labels=tuple(replace(label, evidence=facts["evidence"].get(label.id, "none")) for label in clip.labels),
+        measurements=facts["measurements"],
+        words=tuple(Word(*word) for word in facts["words"]),
+        segments=tuple(Segment(utterance.voice.id, utterance.text, *span_s) for utterance, span_s in spans_s),
+    )
 
 
-def sort_out(plan: Plan, rendered: Rendered) -> tuple[dict[str, KeptClip], list[dict[str, Any]]]:
+def sort_out(plan: Plan, rendered: Rendered) -> tuple[dict[str, Clip], list[dict[str, Any]]]:
     """The kept clips, and the rejects with their reasons. A rejected clip takes its dependants with it."""
     by_id = {clip.id: clip for clip in plan.clips}
 
@@ -111,9 +108,8 @@ def sort_out(plan: Plan, rendered: Rendered) -> tuple[dict[str, KeptClip], list[
     kept, rejects = {}, []
     for clip in plan.clips:
         if why := reason(clip):
-            row = clip.planned_row()
             shown = ("id", "script_id", "text", "language", "voice", "style", "scene", "take", "reference_id")
-            rejects.append({**{name: row[name] for name in shown}, "reason": why})
+            rejects.append({**clip.row(shown), "reason": why})
         else:
-            kept[clip.id] = KeptClip(clip, rendered.rows[clip.id])
+            kept[clip.id] = rendered.clips[clip.id]
     return kept, rejects

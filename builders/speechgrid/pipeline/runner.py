@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.errors import BuildError, InputError, Problem
+from speechgrid.core.manifest import Manifest, Provenance
 from speechgrid.inputs.verdicts import Verdict
 from speechgrid.pipeline.executors import Workers, default_jobs
 from speechgrid.pipeline.jobs import Keys
@@ -24,7 +25,6 @@ from speechgrid.pipeline.warnings import build_warnings
 from speechgrid.planning.planner import make_plan
 from speechgrid.planning.records import LeftOut, Plan
 from speechgrid.release.folder import check_replaceable
-from speechgrid.release.manifest import Manifest
 from speechgrid.tasks.configs import Config, clips_config, planned_configs, planned_left_out, task_configs
 from speechgrid.tasks.same_audio import SAME_AUDIO
 
@@ -115,6 +115,14 @@ class Build:
         if not kept or (not options.limit and len(rejects) / len(plan.clips) > plan.recipe.max_reject_rate):
             raise BuildError(_too_many_rejects(plan, rejects))
         configs = task_configs(plan, kept)
+        provenance: Provenance = {
+            "plan_sha256": plan.content_sha256(),
+            "command": options.command(plan.recipe),
+            "options": options.shaping_content(),
+            "models": prepared.model_fingerprints,
+        }
+        if listening:
+            provenance["listening"] = listening
         contents = Contents(
             plan=plan,
             kept=kept,
@@ -122,13 +130,7 @@ class Build:
             rejects=rejects,
             left_out=[*self.left_out, *self._rows_left_out(configs)],
             audio=context.audio,
-            provenance={
-                "plan_sha256": plan.content_sha256(),
-                "command": options.command(plan.recipe),
-                "options": options.shaping_content(),
-                "models": prepared.model_fingerprints,
-                **listening,
-            },
+            provenance=provenance,
             media_content=functools.partial(media_content, context, rendered.keys),
         )
         manifest, replacement = write_dataset(contents, self.out, jobs)

@@ -8,10 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from speechgrid.core.manifest import REJECTS
 from speechgrid.core.messages import printable
 from speechgrid.pipeline.warnings import plan_warnings
 from speechgrid.planning.records import Plan
-from speechgrid.release.manifest import REJECTS
 from speechgrid.tasks.configs import Config, planned_left_out
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def plan_summary(
     plan: Plan, configs: Sequence[Config], unpaid: Sequence[TakeRequest], sheet: list[dict[str, str]]
 ) -> str:
     clips = plan.clips
-    scripts = {clip.script.id for clip in clips}
+    scripts = {clip.script_id for clip in clips}
     characters = sum(len(request.text) for request in unpaid)
     missing = [f"{take['speaker']}, {take['style']}: {take['text']} ({take['directions']})" for take in sheet]
     if len(missing) > _TAKES_SHOWN:
@@ -56,7 +56,7 @@ def plan_summary(
     return _laid_out(
         f"{plan.recipe.name} {plan.recipe.version}: {len(clips):,} clips of {len(scripts):,} scripts",
         utterances=[f"{len(plan.utterances()):,}, each synthesised or read once"],
-        languages=[_listed(Counter(clip.script.language for clip in clips))],
+        languages=[_listed(Counter(clip.language for clip in clips))],
         voices=[_listed(Counter(clip.voice for clip in clips))],
         styles=[f"{len({clip.style for clip in clips}):,}"],
         scenes=[f"{len({clip.scene for clip in clips}):,}"],

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from speechgrid.core.manifest import Manifest
 from speechgrid.planning.records import Plan
 from speechgrid.release.folder import Replacement
 from speechgrid.release.licensing import license_conflicts
-from speechgrid.release.manifest import Manifest
 
 
 def planned_credits(plan: Plan) -> list[dict[str, Any]]:

@@ -14,8 +14,6 @@ from speechgrid.planning.records import Utterance
 from speechgrid.text.wording import error_counts
 from speechgrid.whisper.transcriber import Confirmation, Transcriber
 
-WORDS_CHECK_WEAKEST_FIRST = ("doubted", "skipped", "unchecked", "confirmed")
-
 # Whisper mishears acted speech and lone words, and a person cannot be asked again. So a human take is rejected
 # only when most of a sentence differs; short of that it is kept as `doubted`.
 _HUMAN_MAX_CHARACTER_ERROR = 0.5

@@ -9,17 +9,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from speechgrid.core.catalogue import Attribute, Catalogue
+from speechgrid.core.clips import Label
 from speechgrid.core.digests import derive_seed, digest
 from speechgrid.core.errors import InputError
 from speechgrid.core.licenses import strictest_license
-from speechgrid.core.records import Origin, Request, Scene, Sound, Voice
+from speechgrid.core.records import TWO_SPEAKERS, Origin, Request, Scene, Sound, Voice
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.inputs.recordings import Recording
 from speechgrid.inputs.scripts import PART_SEPARATOR, Script, joined, text_parts
 from speechgrid.planning.cast import Cast, is_recorded
-from speechgrid.planning.cues import Cue, Style
+from speechgrid.planning.cues import Cue, Style, style_name
 from speechgrid.planning.design import Axes
-from speechgrid.planning.records import TWO_SPEAKERS, Clip, Part, Utterance
+from speechgrid.planning.records import Clip, Part, Utterance
 from speechgrid.planning.requests import phrase_requests
 from speechgrid.planning.splits import Splits
 from speechgrid.planning.word_edits import word_lack
@@ -221,15 +222,20 @@ class ClipMaker:
         clip = Clip(
             id=clip_id(cue, take),
             script=script,
+            script_id=script.id,
+            language=script.language,
             text=joined([part.utterance.text for part in parts], script.language),
             voice="+".join(voice.id for voice in voices),
-            style_ids=tuple(attribute.id for attribute in cue.style),
-            scene=scene,
+            style=style_name(cue.style),
+            scene=scene.name,
+            scene_spec=scene,
+            snr_db=scene.snr_db,
             take=take,
             requested=cell.requested,
             parts=parts,
-            origins=origins,
+            labels=tuple(itertools.starmap(Label, origins.items())),
             sound=sound,
+            sound_id=sound.id if sound else None,
             scene_seed=self._seed(cell, scene.sound),
             split=cell.split,
             credits=credits,

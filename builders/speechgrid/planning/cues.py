@@ -9,11 +9,10 @@ from typing import Any
 
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue
 from speechgrid.core.errors import InputError, suggest
-from speechgrid.core.records import CLEAN, NEUTRAL, Scene
+from speechgrid.core.records import CLEAN, NEUTRAL, TWO_SPEAKERS, Scene
 from speechgrid.core.schema import load_schema
 from speechgrid.core.values import as_list
 from speechgrid.inputs.tables import parse_number
-from speechgrid.planning.records import TWO_SPEAKERS
 
 DEFAULT_SNR_DB = 10.0
 Style = tuple[Attribute, ...]
@@ -58,6 +57,10 @@ def parse_style(text: str, catalogue: Catalogue) -> Style:
             raise InputError(f"{attribute.id} is not a style. Put it in {place}.")
         style.append(attribute)
     return _one_a_dimension(style)
+
+
+def style_name(style: Style) -> str:
+    return "+".join(attribute.id for attribute in style) or NEUTRAL
 
 
 def parse_scene(text: str, catalogue: Catalogue) -> Scene:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from speechgrid.core.catalogue import Attribute, Catalogue
+from speechgrid.core.clips import PLANNED_COLUMNS, ClipRecord
 from speechgrid.core.digests import digest
-from speechgrid.core.records import NEUTRAL, Credit, Origin, Request, Scene, Sound, Voice
+from speechgrid.core.records import Scene, Sound, Voice
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.inputs.recordings import Recording
 from speechgrid.inputs.scripts import Script
+from speechgrid.planning.cues import Cue
 from speechgrid.scenes.library import SoundLibrary
 
-TWO_SPEAKERS = "speakers.two"
+TASK_FIELDS = ("table", "language", "script_id", "voice", "style", "scene")
 
 
 @dataclass(frozen=True)
@@ -46,52 +48,25 @@ class Part:
     events: tuple[Sound, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Clip:
-    id: str
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True, repr=False)
+class Clip(ClipRecord):
+    """A clip's record, with how it is made. The build fills in what it measures."""
+
     script: Script
-    text: str
-    voice: str
-    style_ids: tuple[str, ...]
-    scene: Scene
-    take: int
-    requested: tuple[Request, ...]
     parts: tuple[Part, ...]
-    origins: Mapping[str, Origin]
+    scene_spec: Scene
     sound: Sound | None
     scene_seed: int
-    split: str
-    credits: tuple[Credit, ...]
-    license: str
-    columns: Mapping[str, str]
-    reference_id: str | None = None
-    varied: Literal["style", "scene", "voice"] | None = None
-    translation_id: str | None = None
 
-    @property
-    def style(self) -> str:
-        return "+".join(self.style_ids) or NEUTRAL
+    def has_cue(self, cue: Cue) -> bool:
+        """This cue and nothing more, at its very SNR."""
+        return self.cue_ids == cue.attribute_ids and self.scene_spec == cue.scene
 
-    def planned_row(self) -> dict[str, Any]:
-        """The `clips` columns that are known before any audio exists, but for the table's own."""
-        return {
-            "id": self.id,
-            "text": self.text,
-            "language": self.script.language,
-            "script_id": self.script.id,
-            "translation_id": self.translation_id,
-            "voice": self.voice,
-            "style": self.style,
-            "scene": self.scene.name,
-            "take": self.take,
-            "labels": [{"id": i, "origin": origin, "evidence": "none"} for i, origin in self.origins.items()],
-            "requested": [asdict(request) for request in self.requested],
-            "reference_id": self.reference_id,
-            "varied": self.varied,
-            "snr_db": self.scene.snr_db,
-            "sound_id": self.sound.id if self.sound else None,
-            "license": self.license,
-        }
+    def cell(self, name: str) -> str:
+        """What a task's `where` or wording means by this name."""
+        if name == "table":
+            return self.script.table.path.stem
+        return getattr(self, name) if name in TASK_FIELDS else self.columns.get(name, "")
 
 
 @dataclass(frozen=True)
@@ -119,7 +94,7 @@ class Plan:
 
     def content_sha256(self) -> str:
         """Plans that differ in this cannot give the same dataset."""
-        return digest(sorted(digest(clip.planned_row(), clip.split) for clip in self.clips))
+        return digest(sorted(digest(clip.row(PLANNED_COLUMNS), clip.split) for clip in self.clips))
 
     def utterances(self) -> list[Utterance]:
         """Every utterance that the clips are made of or compared with."""

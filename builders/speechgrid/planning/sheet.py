@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import digest
-from speechgrid.core.records import NEUTRAL
+from speechgrid.planning.cues import style_name
 from speechgrid.planning.records import Plan
 
 SHEET_COLUMNS = ("file", "text", "speaker", "style", "language", "directions")
@@ -15,7 +15,7 @@ def recording_sheet(plan: Plan) -> list[dict[str, str]]:
     """Rows in the form of a recordings table, so that the sheet becomes one once its files exist."""
     rows = []
     for utterance in sorted(plan.missing_takes, key=lambda utterance: utterance.voice.id):
-        style = "+".join(attribute.id for attribute in utterance.performed) or NEUTRAL
+        style = style_name(utterance.performed)
         rows.append(
             {
                 "file": f"take_{digest(utterance.voice.id, utterance.text, style)[:10]}.wav",

@@ -14,8 +14,8 @@ from sklearn.feature_extraction import FeatureHasher
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
 from speechgrid.core.digests import derive_seed
+from speechgrid.planning.records import Clip
 from speechgrid.tasks.configs import CLIPS, Config
-from speechgrid.tasks.task import KeptClip
 
 _FOLDS = 5
 _MAX_QUESTIONS = 1200
@@ -36,7 +36,7 @@ class _Question:
     rivals: frozenset[str]
 
 
-def shortcut_baselines(kept: Mapping[str, KeptClip], configs: Iterable[Config]) -> list[dict[str, Any]]:
+def shortcut_baselines(kept: Mapping[str, Clip], configs: Iterable[Config]) -> list[dict[str, Any]]:
     """Accuracy from text alone, from the choices alone, and from length and loudness alone."""
     sets = {(CLIPS, column): _label_questions(list(kept.values()), column) for column in ("style", "scene")}
     for config in (config for config in configs if config.kind == "multiple_choice"):
@@ -62,29 +62,29 @@ def shortcut_baselines(kept: Mapping[str, KeptClip], configs: Iterable[Config]) 
     return baselines
 
 
-def _cues(clip: KeptClip) -> tuple[float, float]:
-    return math.log(clip.row["duration_s"]), clip.row["loudness_lufs"]
+def _cues(clip: Clip) -> tuple[float, float]:
+    return math.log(clip.duration_s or 1), clip.loudness_lufs or 0
 
 
-def _label_questions(clips: list[KeptClip], column: str) -> list[_Question]:
+def _label_questions(clips: list[Clip], column: str) -> list[_Question]:
     """`clips` has no questions, so each is asked which of its script's styles, or scenes, it has."""
     offered = defaultdict(set)
     for clip in clips:
-        offered[clip.plan.script.id].add(clip.row[column])
+        offered[clip.script_id].add(clip.cell(column))
     if len(offered) > 1 and all(len(labels) == 1 for labels in offered.values()):
         offered = dict.fromkeys(offered, set().union(*offered.values()))  # type: ignore[assignment]
     choices = {script_id: sorted(labels) for script_id, labels in offered.items() if 1 < len(labels) <= _MAX_LABELS}
     rivals = {script_id: frozenset(labels) for script_id, labels in choices.items()}
     return [
         _Question(
-            i, clip.plan.text, choices[i], choices[i].index(clip.row[column]), _cues(clip), clip.row[column], rivals[i]
+            i, clip.text, choices[i], choices[i].index(clip.cell(column)), _cues(clip), clip.cell(column), rivals[i]
         )
         for clip in clips
-        if (i := clip.plan.script.id) in choices
+        if (i := clip.script_id) in choices
     ]
 
 
-def _choice_questions(rows: list[dict[str, Any]], kept: Mapping[str, KeptClip]) -> list[_Question]:
+def _choice_questions(rows: list[dict[str, Any]], kept: Mapping[str, Clip]) -> list[_Question]:
     def label(row: dict[str, Any]) -> str:
         return f"{row['attribute']} {row['answer']}" if "audio_1" in row else str(row["attribute"])
 
@@ -102,7 +102,7 @@ def _choice_questions(rows: list[dict[str, Any]], kept: Mapping[str, KeptClip]) 
             own_label, rivals = row["answer"], frozenset(chr(ord("A") + i) for i in range(len(row["choices"])))
         else:
             own_label = label(row)
-        text, answer = f"{clip.plan.text} {row['question']}", ord(row["answer"]) - ord("A")
+        text, answer = f"{clip.text} {row['question']}", ord(row["answer"]) - ord("A")
         questions.append(_Question(row["script_id"], text, row["choices"], answer, cues, own_label, rivals))
     return questions
 

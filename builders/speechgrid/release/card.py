@@ -11,12 +11,12 @@ import yaml
 
 from speechgrid.core.errors import BuildError
 from speechgrid.core.licenses import license_terms
+from speechgrid.core.manifest import ConfigEntry, Manifest, shard_pattern
 from speechgrid.core.paths import data_path
 from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
 from speechgrid.core.schema import load_schema
 from speechgrid.release.card_rules import card_faults, hub_license_fields
 from speechgrid.release.licensing import license_conflicts
-from speechgrid.release.manifest import Manifest, shard_pattern
 
 _SIZE_CATEGORIES = ((1e3, "n<1K"), (1e4, "1K<n<10K"), (1e5, "10K<n<100K"), (1e6, "100K<n<1M"), (1e7, "1M<n<10M"))
 _TASK_CATEGORIES = {
@@ -80,7 +80,7 @@ def _code(text: str) -> _Markdown:
     return _Markdown(f"`{text}`" if plain else _escaped(text))
 
 
-def _split_rows(config: dict[str, Any]) -> Counter[str]:
+def _split_rows(config: ConfigEntry) -> Counter[str]:
     rows: Counter[str] = Counter()
     for shard in config["shards"]:
         rows[shard["split"]] += shard["rows"]
@@ -122,7 +122,7 @@ def _metadata(manifest: Manifest) -> dict[str, Any]:
     }
 
 
-def _split_bytes(config: dict[str, Any], split: str) -> int:
+def _split_bytes(config: ConfigEntry, split: str) -> int:
     return sum(shard["bytes"] for shard in config["shards"] if shard["split"] == split)
 
 

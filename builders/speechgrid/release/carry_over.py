@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from speechgrid.core.digests import file_sha256
-from speechgrid.release.manifest import BUILD_NOTE, CARD, Manifest, dataset_files, read_manifest, shard_pattern
+from speechgrid.core.manifest import BUILD_NOTE, CARD, Manifest, all_shards, dataset_files, read_manifest, shard_pattern
 
 
 def link_or_copy(source: Path, target: Path) -> None:
@@ -85,4 +85,4 @@ def _written_checksums(folder: Path, manifest: Manifest) -> dict[str, str | None
     checksums[CARD] = "not noted"  # Where no build has noted it, the card may hold edits.
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         checksums |= json.loads((folder / BUILD_NOTE).read_bytes())["sha256"]
-    return checksums | {s["path"]: s["sha256"] for config in manifest["configs"] for s in config["shards"]}
+    return checksums | {s["path"]: s["sha256"] for s in all_shards(manifest)}

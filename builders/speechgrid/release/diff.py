@@ -11,13 +11,13 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from speechgrid.core.columns import media_columns
 from speechgrid.core.digests import file_sha256
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.manifest import CARD, REJECTS, schema_files
 from speechgrid.core.messages import counted, listed, printable
 from speechgrid.release.card_repo import with_repo
-from speechgrid.release.columns import media_columns
 from speechgrid.release.locate import download_files
-from speechgrid.release.manifest import CARD, REJECTS, schema_files
 from speechgrid.release.reader import shard_rows, wrong_shard
 from speechgrid.release.version import Version
 
@@ -126,13 +126,13 @@ class _Side:
         self.configs = {config["name"]: config for config in self.manifest["configs"]}
 
     def columns(self, config: str) -> dict[str, dict[str, Any]]:
-        return {column["name"]: column for column in self.configs.get(config, {}).get("columns", [])}
+        return {column["name"]: column for column in self.configs[config]["columns"]} if config in self.configs else {}
 
     def shards(self, config: str) -> dict[tuple[str, str], str]:
         """Paths by split and checksum. A folder's files may have been edited since its manifest was written."""
         return {
             (s["split"], s["sha256"] if self._repo else file_sha256(self.file(s["path"]))): s["path"]
-            for s in self.configs.get(config, {}).get("shards", [])
+            for s in (self.configs[config]["shards"] if config in self.configs else [])
         }
 
     def file(self, name: str) -> Path:

@@ -15,8 +15,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from speechgrid.core.errors import InputError, Problem, SpeechgridError
+from speechgrid.core.manifest import Manifest, read_manifest
 from speechgrid.release.carry_over import carry_over, copy_permissions
-from speechgrid.release.manifest import Manifest, read_manifest
 
 _AT_FDCWD = -100
 _RENAME_EXCHANGE = 2

@@ -9,9 +9,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from speechgrid.core.columns import media_columns
 from speechgrid.core.errors import InputError, Problem
-from speechgrid.release.columns import media_columns
-from speechgrid.release.manifest import Manifest, find_config
+from speechgrid.core.manifest import Manifest, find_config
 
 _BATCH_ROWS = 32
 

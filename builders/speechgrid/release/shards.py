@@ -12,11 +12,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from speechgrid.core.columns import Column, arrow_schema, media_columns
 from speechgrid.core.digests import derive_seed, digest, file_sha256
 from speechgrid.core.errors import BuildError
+from speechgrid.core.manifest import ShardEntry
 from speechgrid.core.schema import row_faults
 from speechgrid.release.carry_over import link_or_copy
-from speechgrid.release.columns import Column, arrow_schema, media_columns
 from speechgrid.tasks.configs import Config
 from speechgrid.tasks.media import ClipAudio, ImageFile, Media, Picture
 
@@ -82,7 +83,7 @@ class ShardWriter:
     ) -> None:
         self._folder, self._content, self._earlier, self._salt = folder, content, earlier, salt
 
-    def write(self, shard: Shard) -> dict[str, Any]:
+    def write(self, shard: Shard) -> ShardEntry:
         """The shard's entry in the manifest."""
         rows_hash = hashlib.sha256(digest(self._salt, shard.columns).encode())
         for row in shard.rows:
@@ -94,11 +95,11 @@ class ShardWriter:
         else:
             self._stream(shard, path)
             sha256 = file_sha256(path)
-        sizes = {"rows": len(shard.rows), "bytes": path.stat().st_size}
         return {
             "path": shard.path,
             "split": shard.split,
-            **sizes,
+            "rows": len(shard.rows),
+            "bytes": path.stat().st_size,
             "sha256": sha256,
             "rows_sha256": rows_hash.hexdigest(),
         }

@@ -9,14 +9,14 @@ from typing import Any
 from speechgrid.core.audio import Audio
 from speechgrid.core.digests import file_sha256
 from speechgrid.core.errors import Problem
+from speechgrid.core.manifest import Manifest, all_shards, dataset_files
 from speechgrid.core.schema import row_faults
-from speechgrid.release.manifest import Manifest, dataset_files
 from speechgrid.release.reader import shard_rows
 
 
 def file_problems(folder: Path, manifest: Manifest) -> list[Problem]:
     """Files that are missing, and shards that are not those the manifest lists."""
-    checksums = {shard["path"]: shard["sha256"] for config in manifest["configs"] for shard in config["shards"]}
+    checksums = {shard["path"]: shard["sha256"] for shard in all_shards(manifest)}
     problems = []
     for name in dataset_files(manifest):
         if not (folder / name).is_file():

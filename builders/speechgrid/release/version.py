@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem, ServiceError, suggest
+from speechgrid.core.manifest import ConfigEntry, Manifest, find_config, read_manifest
 from speechgrid.release.locate import locate, parse_reference
-from speechgrid.release.manifest import Manifest, find_config, read_manifest
 from speechgrid.release.reader import column_names, shard_rows
 
 Row = dict[str, Any]
@@ -34,7 +34,7 @@ class Version:
     def commit(self) -> str:
         return self.folder.name
 
-    def config_of_kind(self, name: str | None, kind: str) -> dict[str, Any]:
+    def config_of_kind(self, name: str | None, kind: str) -> ConfigEntry:
         """The config of this name, or else the only one of this kind."""
         fitting = [config["name"] for config in self.manifest["configs"] if config["kind"] == kind]
         if not fitting:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import shutil
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
@@ -13,36 +13,35 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid import scenes
+from speechgrid.core import manifest as layout
+from speechgrid.core.columns import Column, config_columns
 from speechgrid.core.digests import digest, file_sha256
 from speechgrid.core.errors import BuildError
+from speechgrid.core.manifest import ConfigEntry, Manifest, Provenance, ShardEntry, all_shards
 from speechgrid.core.paths import data_path
 from speechgrid.core.schema import schema_faults
 from speechgrid.inputs.recipe import AudioSettings
-from speechgrid.planning.records import LeftOut, Plan
-from speechgrid.release import manifest as layout
+from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.release.baselines import shortcut_baselines
 from speechgrid.release.card import render_card
-from speechgrid.release.columns import config_columns
 from speechgrid.release.folder import Replacement, replacing
-from speechgrid.release.manifest import Manifest
 from speechgrid.release.shards import ShardWriter, cut_shards, shard_min_rows
 from speechgrid.release.tally import all_credits, attribute_entries, clip_counts
 from speechgrid.tasks.configs import CLIPS, Config
 from speechgrid.tasks.media import MEDIA_VERSION, Media
-from speechgrid.tasks.task import KeptClip
 
 
 @dataclass(frozen=True)
 class Contents:
-    """Everything that goes into a dataset. `provenance` has the manifest's fields on how it was made."""
+    """Everything that goes into a dataset."""
 
     plan: Plan
-    kept: Mapping[str, KeptClip]
+    kept: Mapping[str, Clip]
     configs: Sequence[Config]
     rejects: Sequence[Mapping[str, Any]]
     left_out: Sequence[LeftOut]
     audio: AudioSettings
-    provenance: Mapping[str, Any]
+    provenance: Provenance
     media_content: Callable[[Media], bytes]
 
 
@@ -72,40 +71,42 @@ def write_dataset(contents: Contents, out: Path, threads: int) -> tuple[Manifest
 
 
 def _earlier_shards(earlier: Manifest | None, out: Path) -> dict[str, tuple[Path, str]]:
-    shards = (shard for config in (earlier["configs"] if earlier else ()) for shard in config["shards"])
+    shards = all_shards(earlier) if earlier else []
     # A link that the user has put in a shard's place may point anywhere.
     return {s["rows_sha256"]: (out / s["path"], s["sha256"]) for s in shards if not (out / s["path"]).is_symlink()}
 
 
 def _write_configs(
     contents: Contents, folder: Path, earlier: Mapping[str, tuple[Path, str]], threads: int
-) -> list[dict[str, Any]]:
+) -> list[ConfigEntry]:
     # Rows name tunes, pictures and lone sounds by their description, so what draws them counts too.
     salt = (scenes.VERSION, MEDIA_VERSION, contents.audio)
     writer = ShardWriter(folder, contents.media_content, earlier, salt)
     min_rows = shard_min_rows(contents.configs)
     pool = ThreadPoolExecutor(threads)
     try:
-        entries = []
-        for config in contents.configs:
-            columns = config_columns(config.kind, (row.values for row in config.rows), contents.audio.rate_hz)
-            tasks = Counter(row.values["task"] for row in config.rows if config.name != CLIPS)
-            entries.append(
-                {
-                    "name": config.name,
-                    "kind": config.kind,
-                    "default": config.name == CLIPS,
-                    "columns": columns,
-                    "tasks": dict(sorted(tasks.items())),
-                    "shards": pool.map(writer.write, cut_shards(config, columns, min_rows)),
-                }
-            )
-        return [{**entry, "shards": list(entry["shards"])} for entry in entries]  # type: ignore[call-overload]
+        rate_hz, configs = contents.audio.rate_hz, contents.configs
+        columns = [config_columns(config.kind, (row.values for row in config.rows), rate_hz) for config in configs]
+        # Every config's shards are handed out before any is waited for.
+        shards = [pool.map(writer.write, cut_shards(*each, min_rows)) for each in zip(configs, columns, strict=True)]
+        return [_config_entry(*each) for each in zip(configs, columns, shards, strict=True)]
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _manifest(contents: Contents, configs: list[dict[str, Any]]) -> Manifest:
+def _config_entry(config: Config, columns: list[Column], shards: Iterable[ShardEntry]) -> ConfigEntry:
+    tasks = Counter(row.values["task"] for row in config.rows if config.name != CLIPS)
+    return {
+        "name": config.name,
+        "kind": config.kind,
+        "default": config.name == CLIPS,
+        "columns": columns,
+        "tasks": dict(sorted(tasks.items())),
+        "shards": list(shards),
+    }
+
+
+def _manifest(contents: Contents, configs: list[ConfigEntry]) -> Manifest:
     recipe = contents.plan.recipe
     shards = [(shard["path"], shard["rows_sha256"]) for config in configs for shard in config["shards"]]
     return {

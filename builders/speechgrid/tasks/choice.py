@@ -14,29 +14,30 @@ from string import ascii_uppercase
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
-from speechgrid.core.records import NEUTRAL
+from speechgrid.core.records import NEUTRAL, weakest
 from speechgrid.core.values import as_list
 from speechgrid.planning.cues import parse_cue
+from speechgrid.planning.records import Clip
 from speechgrid.planning.selection import draw
 from speechgrid.tasks.same_audio import audio_keys, unambiguous
 from speechgrid.tasks.selectors import clips_with_options, fitting_options, narrowest_option
-from speechgrid.tasks.task import KeptClip, Row, Task, weakest
+from speechgrid.tasks.task import Task, TaskRow
 
 _DEFAULT_MAX_CHOICES = 4
 
 
 @dataclass(frozen=True)
 class _Answer:
-    clip: KeptClip
+    clip: Clip
     choice: str
     cue_ids: frozenset[str]
 
     @property
     def asked_snr_db(self) -> float | None:
-        return self.clip.plan.scene.snr_db if self.clip.plan.scene.sound in self.cue_ids else None
+        return self.clip.snr_db if self.clip.scene_spec.sound in self.cue_ids else None
 
 
-def choice_rows(task: Task) -> Iterator[Row]:
+def choice_rows(task: Task) -> Iterator[TaskRow]:
     siblings: dict[str, list[_Answer]] = defaultdict(list)
     found = list(_listed_answers(task) if "options" in task.settings else _table_answers(task))
     for answer in unambiguous(task, found, lambda answer: _asked_of(task, answer.clip), lambda answer: answer.choice):
@@ -52,9 +53,9 @@ def choice_rows(task: Task) -> Iterator[Row]:
             yield from _groups(task, [a for a in answers if a.asked_snr_db in (None, snr_db)], (key, snr_db))
 
 
-def _asked_of(task: Task, clip: KeptClip) -> list[Hashable]:
+def _asked_of(task: Task, clip: Clip) -> list[Hashable]:
     """Two rows of a table may ask different things of the same words."""
-    asked = clip.plan.script.language if "options" in task.settings else clip.plan.script.id
+    asked = clip.language if "options" in task.settings else clip.script_id
     return [(key, asked) for key in audio_keys(clip)]
 
 
@@ -76,22 +77,22 @@ def _table_answers(task: Task) -> Iterator[_Answer]:
     if not any("choice" in cue.columns for script in task.plan.scripts.values() for cue in script.cues):
         raise InputError("a `choice` task needs `options`, or scripts with `cue_1` and `choice_1` columns.")
     for clip in task.clips:
-        if choice := clip.field("choice"):
-            own = (entry for entry in clip.plan.script.cues if entry.columns.get("choice") == choice)
+        if choice := clip.cell("choice"):
+            own = (entry for entry in clip.script.cues if entry.columns.get("choice") == choice)
             cues = (parse_cue(entry.text, task.plan.catalogue).attribute_ids for entry in own)
             yield _Answer(clip, choice, max((ids for ids in cues if ids <= clip.cue_ids), key=len, default=frozenset()))
 
 
 def _all_else(answer: _Answer) -> str:
     """Everything about a clip that the question does not ask. It is the same throughout a group."""
-    clip = answer.clip.plan
+    clip = answer.clip
     asks_voice = any(attribute_id.startswith("gender.") for attribute_id in answer.cue_ids)
     voice = None if asks_voice else clip.parts[0].utterance.voice.id
-    snr_db = clip.scene.snr_db if answer.asked_snr_db is None else None
-    return digest(clip.script.id, clip.text, clip.split, voice, answer.clip.cue_ids - answer.cue_ids, snr_db)
+    snr_db = clip.snr_db if answer.asked_snr_db is None else None
+    return digest(clip.script_id, clip.text, clip.split, voice, clip.cue_ids - answer.cue_ids, snr_db)
 
 
-def _groups(task: Task, answers: list[_Answer], key: object) -> Iterator[Row]:
+def _groups(task: Task, answers: list[_Answer], key: object) -> Iterator[TaskRow]:
     seed = (task.plan.recipe.seed, task.settings.get("task"), key)
     by_choice = {answer.choice: answer for answer in sorted(answers, key=lambda a: digest(seed, a.clip.id))}
     shuffled = sorted(by_choice.values(), key=lambda answer: digest(seed, answer.choice))
@@ -116,9 +117,9 @@ def _groups(task: Task, answers: list[_Answer], key: object) -> Iterator[Row]:
             )
 
 
-def _question(task: Task, clip: KeptClip, seed: object) -> str:
+def _question(task: Task, clip: Clip, seed: object) -> str:
     if "question" in task.settings:
-        return draw(as_list(task.setting("question", clip.plan.script.language)), 1, seed)[0]
-    if not (question := clip.plan.script.columns.get("question")):
-        raise InputError(clip.plan.script.problem("the row has choices but no `question`. Fill it in."))
+        return draw(as_list(task.setting("question", clip.language)), 1, seed)[0]
+    if not (question := clip.script.columns.get("question")):
+        raise InputError(clip.script.problem("the row has choices but no `question`. Fill it in."))
     return question

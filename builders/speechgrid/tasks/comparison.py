@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from speechgrid.core.errors import InputError
+from speechgrid.tasks.media import ClipAudio
 from speechgrid.tasks.same_audio import SAME_AUDIO, audio_keys
 from speechgrid.tasks.selectors import clips_with_options, fitting_options
-from speechgrid.tasks.task import Row, Task
+from speechgrid.tasks.task import Task, TaskRow
 
 _CHOICES = {"en": ["The first recording", "The second recording"], "zh": ["第一段录音", "第二段录音"]}
 
 
-def comparison_rows(task: Task) -> Iterator[Row]:
+def comparison_rows(task: Task) -> Iterator[TaskRow]:
     """Each clip is set beside its reference in both orders."""
     if "options" not in task.settings:
         raise InputError(
             "a `comparison` task needs `options`: each question, with the cue of the take that answers it."
         )
     for clip, options in clips_with_options(task):
-        reference = task.kept.get(clip.plan.reference_id or "")
+        reference = task.kept.get(clip.reference_id or "")
         if reference is None:
             continue
         for question, cue_ids in fitting_options(options, clip).items():
@@ -33,9 +34,9 @@ def comparison_rows(task: Task) -> Iterator[Row]:
                 yield task.row(
                     first,
                     (clip.id, question),
-                    audio_1=second.audio,
+                    audio_1=ClipAudio.of(second),
                     question=question,
-                    choices=_choices(task, clip.plan.script.language),
+                    choices=_choices(task, clip.language),
                     answer=answer,
                     attribute="+".join(sorted(cue_ids)),
                     evidence=evidence,

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.schema import load_schema
-from speechgrid.planning.records import LeftOut, Plan
+from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.tasks.choice import choice_rows
 from speechgrid.tasks.comparison import comparison_rows
 from speechgrid.tasks.conversation import conversation_rows
+from speechgrid.tasks.media import ClipAudio
 from speechgrid.tasks.pairwise import pairwise_rows
 from speechgrid.tasks.questions import question_rows
-from speechgrid.tasks.task import KeptClip, Row, Task
+from speechgrid.tasks.task import Task, TaskRow
 from speechgrid.tasks.transcription import transcription_rows
 
 CLIPS = "clips"
 
 # For each kind of task, the schema of its rows and what makes them.
-_KINDS: dict[str, tuple[str, Callable[[Task], Iterator[Row]]]] = {
+_KINDS: dict[str, tuple[str, Callable[[Task], Iterator[TaskRow]]]] = {
     "transcription": ("transcription", transcription_rows),
     "choice": ("multiple_choice", choice_rows),
     "comparison": ("multiple_choice", comparison_rows),
@@ -37,7 +38,7 @@ class Config:
 
     name: str
     kind: str
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TaskRow] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
 
@@ -47,25 +48,22 @@ def own_columns(columns: Mapping[str, str]) -> dict[str, str]:
     return {f"source_{name}" if name in taken or name == "split" else name: v for name, v in columns.items() if v}
 
 
-def clips_config(kept: Mapping[str, KeptClip], container: str) -> Config:
+def clips_config(kept: Mapping[str, Clip], container: str) -> Config:
     rows = [
-        Row(
-            clip.plan.split,
-            {**clip.row, "audio": replace(clip.audio, container=container), **own_columns(clip.plan.columns)},
-        )
+        TaskRow(clip.split, {**clip.row(), "audio": ClipAudio.of(clip, container), **own_columns(clip.columns)})
         for clip in kept.values()
     ]
     return Config(CLIPS, "clip", rows)
 
 
-def task_configs(plan: Plan, kept: Mapping[str, KeptClip]) -> list[Config]:
+def task_configs(plan: Plan, kept: Mapping[str, Clip]) -> list[Config]:
     """Raises InputError with the problems of every task."""
     return _run(plan, kept, plan.recipe.values.get("tasks", []))
 
 
 def planned_configs(plan: Plan) -> list[Config]:
     """The rows that the tasks would give if every clip passed. It finds their problems before any audio is made."""
-    planned = {clip.id: KeptClip(clip, clip.planned_row()) for clip in plan.clips}
+    planned = {clip.id: clip for clip in plan.clips}
     return _run(plan, planned, [{**task, "min_evidence": "none"} for task in plan.recipe.values.get("tasks", [])])
 
 
@@ -75,7 +73,7 @@ def planned_left_out(plan: Plan, planned: Iterable[Config]) -> list[LeftOut]:
     return [*plan.left_out, *rows]
 
 
-def _run(plan: Plan, kept: Mapping[str, KeptClip], tasks: list[Mapping[str, Any]]) -> list[Config]:
+def _run(plan: Plan, kept: Mapping[str, Clip], tasks: list[Mapping[str, Any]]) -> list[Config]:
     configs: dict[str, Config] = {}
     problems: list[Problem] = []
     for index, settings in enumerate(tasks):

@@ -9,39 +9,41 @@ from typing import Any
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.scripts import Script
+from speechgrid.planning.records import Clip
 from speechgrid.planning.selection import earlier_turns, linked_script
 from speechgrid.tasks.context import context_of
-from speechgrid.tasks.task import KeptClip, Row, Task
+from speechgrid.tasks.media import ClipAudio
+from speechgrid.tasks.task import Task, TaskRow
 
 _OWN_COLUMNS = ("task", "reply", "references", "rubric", "system_prompt")
 _CLIP_FACTS = ("voice", "style", "scene", "snr_db", "labels", "translation_id", "speech_end_s", "words_check")
 
 
-def prompts(task: Task) -> list[KeptClip]:
+def prompts(task: Task) -> list[Clip]:
     """The clips to reply to: not earlier turns or context, and where replies go by cue, only cues that have one."""
     scripts = task.plan.scripts
     supporting = {linked_script(s, column, scripts) for s in scripts.values() for column in ("follows", "context")}
 
-    def is_answered(clip: KeptClip) -> bool:
-        by_cue = any("reply" in cue.columns for cue in clip.plan.script.cues)
-        return bool(clip.field("reply")) or not by_cue
+    def is_answered(clip: Clip) -> bool:
+        by_cue = any("reply" in cue.columns for cue in clip.script.cues)
+        return bool(clip.cell("reply")) or not by_cue
 
-    return [clip for clip in task.credible_clips() if clip.plan.script not in supporting and is_answered(clip)]
+    return [clip for clip in task.credible_clips() if clip.script not in supporting and is_answered(clip)]
 
 
-def conversation_rows(task: Task) -> Iterator[Row]:
+def conversation_rows(task: Task) -> Iterator[TaskRow]:
     problems: list[Problem] = []
     for clip in prompts(task):
         try:
             yield from _rows(task, clip)
         except InputError as error:
-            problems += error.at(clip.plan.script.table.path, clip.plan.script.row)
+            problems += error.at(clip.script.table.path, clip.script.row)
     if problems:
         raise InputError(*problems)
 
 
-def _rows(task: Task, clip: KeptClip) -> Iterator[Row]:
-    earlier = earlier_turns(clip.plan.script, task.plan.scripts)
+def _rows(task: Task, clip: Clip) -> Iterator[TaskRow]:
+    earlier = earlier_turns(clip.script, task.plan.scripts)
     history = [turn for script in earlier if (turn := _same_speaker(task, clip, script))]
     context = context_of(task, clip)
     if context is None:
@@ -51,22 +53,22 @@ def _rows(task: Task, clip: KeptClip) -> Iterator[Row]:
         return
     turns: list[dict[str, str | None]] = []
     for turn in (*history, clip):
-        turns.append({"role": "user", "text": turn.plan.text, "clip_id": turn.id})
-        if turn is not clip and turn.field("reply"):
-            turns.append({"role": "assistant", "text": turn.field("reply"), "clip_id": None})
+        turns.append({"role": "user", "text": turn.text, "clip_id": turn.id})
+        if turn is not clip and turn.cell("reply"):
+            turns.append({"role": "assistant", "text": turn.cell("reply"), "clip_id": None})
     metadata: dict[str, Any] = {
-        name: value for name, value in clip.plan.columns.items() if value and name not in _OWN_COLUMNS
+        name: value for name, value in clip.columns.items() if value and name not in _OWN_COLUMNS
     }
-    metadata |= {name: clip.row.get(name) for name in _CLIP_FACTS} | context.metadata
+    metadata |= clip.row(_CLIP_FACTS) | context.metadata
     values: dict[str, Any] = {
         **context.media,
         "system_prompt": task.wording("system_prompt", clip),
-        "requested": clip.row["requested"],
+        **clip.row(["requested"]),
         "references": [context.answer] if context.answer else _references(clip),
         "rubric": task.wording("rubric", clip),
     }
     group = ([turn["text"] for turn in turns], context.words, values["system_prompt"])
-    spoken: dict[str, Any] = {f"audio_{number}": turn.audio for number, turn in enumerate(history, start=1)}
+    spoken: dict[str, Any] = {f"audio_{number}": ClipAudio.of(turn) for number, turn in enumerate(history, start=1)}
     yield task.row(clip, group, **values, **spoken, turns=turns, metadata=_json(metadata))
     if task.settings.get("typed_twin"):
         typed = [{**turn, "clip_id": None} for turn in turns]
@@ -75,25 +77,24 @@ def _rows(task: Task, clip: KeptClip) -> Iterator[Row]:
         )
 
 
-def _same_speaker(task: Task, clip: KeptClip, script: Script) -> KeptClip | None:
+def _same_speaker(task: Task, clip: Clip, script: Script) -> Clip | None:
     """An earlier turn by the clip's voice, in the same style and scene where there is one."""
     turns = task.same_split(script.id, clip)
-    own = [turn for turn in turns if turn.plan.voice == clip.plan.voice]
+    own = [turn for turn in turns if turn.voice == clip.voice]
     if not own and "voice" in script.overrides:
         own = turns
-    wanted = clip.plan
     return min(
         own,
-        key=lambda t: (t.plan.scene != wanted.scene, t.plan.style != wanted.style, len(t.cue_ids), t.id),
+        key=lambda t: (t.scene_spec != clip.scene_spec, t.style != clip.style, len(t.cue_ids), t.id),
         default=None,
     )
 
 
-def _references(clip: KeptClip) -> list[str]:
-    several = clip.field("references")
+def _references(clip: Clip) -> list[str]:
+    several = clip.cell("references")
     if (listed := json_list(several)) is not None:
         return listed
-    return list(filter(None, (clip.field("reply"), several)))
+    return list(filter(None, (clip.cell("reply"), several)))
 
 
 def _json(metadata: Mapping[str, Any]) -> str:

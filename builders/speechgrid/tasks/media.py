@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from speechgrid.core.catalogue import Attribute
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.records import Sound
 
 # Raise it with any change to how pictures are drawn or media files are encoded: shards are then written again.
@@ -17,6 +18,10 @@ class ClipAudio:
     clip_id: str
     pcm_sha256: str
     container: str = "wav"
+
+    @classmethod
+    def of(cls, clip: ClipRecord, container: str = "wav") -> ClipAudio:
+        return cls(clip.id, clip.pcm_sha256, container)
 
 
 @dataclass(frozen=True)

@@ -6,21 +6,21 @@ from collections.abc import Iterator
 
 from speechgrid.core.digests import digest
 from speechgrid.tasks.conversation import prompts
-from speechgrid.tasks.task import Row, Task
+from speechgrid.tasks.task import Task, TaskRow
 
 
-def pairwise_rows(task: Task) -> Iterator[Row]:
+def pairwise_rows(task: Task) -> Iterator[TaskRow]:
     clips = prompts(task)
     seed = task.plan.recipe.seed
     # Positions alternate down a shuffled list of each split, language and task, so none is off by more than one.
-    order = sorted(clips, key=lambda c: (c.plan.split, c.plan.script.language, task.name_for(c), digest(seed, c.id)))
+    order = sorted(clips, key=lambda c: (c.split, c.language, task.name_for(c), digest(seed, c.id)))
     positions = {clip.id: index % 2 + 1 for index, clip in enumerate(order)}
     for clip in clips:
         yield task.row(
             clip,
-            (clip.plan.script.id, clip.plan.text),
-            prompt=clip.plan.text,
-            requested=clip.row["requested"],
+            (clip.script_id, clip.text),
+            prompt=clip.text,
+            **clip.row(["requested"]),
             rubric=task.wording("rubric", clip),
             candidate_position=positions[clip.id],
         )

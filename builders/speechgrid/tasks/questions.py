@@ -12,11 +12,12 @@ from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.scripts import Script, language_suffixes
 from speechgrid.inputs.tables import read_table
 from speechgrid.planning.cues import parse_cue
+from speechgrid.planning.records import Clip
 from speechgrid.tasks.same_audio import unambiguous_rows
-from speechgrid.tasks.task import KeptClip, Row, Task
+from speechgrid.tasks.task import Task, TaskRow
 
 
-def question_rows(task: Task) -> Iterator[Row]:
+def question_rows(task: Task) -> Iterator[TaskRow]:
     """A question is asked of every clip of its `script_id`, or of those with its `cue`."""
     if "file" not in task.settings:
         raise InputError("a `questions` task needs `file`: a table with script_id, question, choices and answer.")
@@ -25,13 +26,13 @@ def question_rows(task: Task) -> Iterator[Row]:
     suffixes = language_suffixes(table.columns, "question") | language_suffixes(table.columns, "choices")
     if "question" in table.columns:  # Beside it, these name a question; they are not Indonesian and Norwegian.
         suffixes = {suffix: code for suffix, code in suffixes.items() if suffix not in ("_id", "_no")}
-    by_script: dict[str, list[KeptClip]] = defaultdict(list)
+    by_script: dict[str, list[Clip]] = defaultdict(list)
     for clip in task.credible_clips():
-        by_script[clip.plan.script.id].append(clip)
+        by_script[clip.script_id].append(clip)
     translations: dict[str | None, list[Script]] = defaultdict(list)
     for script in task.plan.scripts.values():
         translations[script.translation_id].append(script)
-    rows: list[Row] = []
+    rows: list[TaskRow] = []
     problems: list[Problem] = []
     for row in table.rows:
         name, scripts = row.cells["script_id"].strip(), task.plan.scripts
@@ -68,7 +69,7 @@ def _choices(cell: str) -> list[str]:
     return [] if cell.startswith("[") else [choice.strip() for choice in re.split("[;|；]", cell)]
 
 
-def _rows(task: Task, script: Script, cells: Mapping[str, str], clips: list[KeptClip]) -> Iterator[Row]:
+def _rows(task: Task, script: Script, cells: Mapping[str, str], clips: list[Clip]) -> Iterator[TaskRow]:
     script_id, question, choices = script.id, cells["question"], _choices(cells["choices"])
     letters = list(ascii_uppercase[: len(choices)])
     answer = cells["answer"].strip().upper()

@@ -7,21 +7,20 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from speechgrid.core.edits import changes_nothing
-from speechgrid.tasks.task import KeptClip, Row, Task
+from speechgrid.planning.records import Clip
+from speechgrid.tasks.task import Task, TaskRow
 
 Item = TypeVar("Item")
 SAME_AUDIO = "the same audio would have two right answers. Give both cues one answer, or drop one of them"
 
 
-def audio_keys(clip: KeptClip) -> list[Hashable]:
+def audio_keys(clip: Clip) -> list[Hashable]:
     """Clips that share one of these sound the same: they are made alike, or their samples are equal."""
-    plan = clip.plan
     parts = tuple(
         (part.utterance, part.word, part.events, tuple(edit.id for edit in part.edits if not changes_nothing(edit)))
-        for part in plan.parts
+        for part in clip.parts
     )
-    samples = [clip.row["pcm_sha256"]] if "pcm_sha256" in clip.row else []
-    return [(parts, plan.scene, plan.sound), *samples]
+    return [(parts, clip.scene_spec, clip.sound), *filter(None, [clip.pcm_sha256])]
 
 
 def unambiguous(
@@ -39,10 +38,10 @@ def unambiguous(
     return kept
 
 
-def unambiguous_rows(task: Task, rows: Sequence[Row]) -> list[Row]:
+def unambiguous_rows(task: Task, rows: Sequence[TaskRow]) -> list[TaskRow]:
     """For multiple-choice rows about one clip each."""
 
-    def keys(row: Row) -> list[Hashable]:
+    def keys(row: TaskRow) -> list[Hashable]:
         asked = row.values["question"], frozenset(row.values["choices"])
         return [(key, asked) for key in audio_keys(task.kept[row.values["clip_id"]])]
 

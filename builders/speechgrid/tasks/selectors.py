@@ -12,7 +12,8 @@ from speechgrid.core.catalogue import SCENE_DIMENSIONS, Catalogue
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import CLEAN, NEUTRAL
 from speechgrid.core.values import as_list
-from speechgrid.tasks.task import KeptClip, Task
+from speechgrid.planning.records import Clip
+from speechgrid.tasks.task import Task
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,10 @@ class Selector:
             terms.append(frozenset(ids))
         return cls(tuple(terms), NEUTRAL in tokens, CLEAN in tokens)
 
-    def match(self, clip: KeptClip) -> frozenset[str] | None:
+    def match(self, clip: Clip) -> frozenset[str] | None:
         """The labels by which the clip fits, or None if it does not."""
-        hits = [term.intersection(clip.plan.origins) for term in self.terms]
-        if not all(hits) or (self.clean and clip.plan.scene.attribute_ids):
+        hits = [term.intersection(clip.label_ids) for term in self.terms]
+        if not all(hits) or (self.clean and clip.scene_spec.attribute_ids):
             return None
         if self.neutral and any(i.partition(".")[0] not in SCENE_DIMENSIONS for i in clip.cue_ids):
             return None
@@ -52,19 +53,19 @@ class Selector:
 Options = dict[str, list[Selector]]
 
 
-def clips_with_options(task: Task) -> Iterator[tuple[KeptClip, Options]]:
+def clips_with_options(task: Task) -> Iterator[tuple[Clip, Options]]:
     """Each of the task's clips, with the options as they are worded in its language."""
     parsed = functools.cache(lambda language: _parse(task.setting("options", language), task.plan.catalogue))
     if not task.is_by_language("options"):
         parsed("")  # A misspelt cue is an error even where the task has no clips.
-    return ((clip, parsed(clip.plan.script.language)) for clip in task.clips)
+    return ((clip, parsed(clip.language)) for clip in task.clips)
 
 
 def _parse(options: Mapping[str, Any], catalogue: Catalogue) -> Options:
     return {text: [Selector.parse(c, catalogue) for c in as_list(cues)] for text, cues in options.items()}
 
 
-def fitting_options(options: Options, clip: KeptClip) -> dict[str, frozenset[str]]:
+def fitting_options(options: Options, clip: Clip) -> dict[str, frozenset[str]]:
     """Each option that is right for the clip, with the labels that make it so."""
     matches = ((text, selector.match(clip)) for text, selectors in options.items() for selector in selectors)
     return {text: ids for text, ids in matches if ids is not None}

@@ -4,67 +4,29 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
-from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST, NEUTRAL, Evidence
+from speechgrid.core.records import Evidence, strength
 from speechgrid.core.values import as_list
 from speechgrid.inputs.scripts import joined, text_parts
 from speechgrid.inputs.spellings import language_code
-from speechgrid.planning.cues import Cue, parse_scene, parse_style
-from speechgrid.planning.records import Clip, Plan
+from speechgrid.planning.cues import parse_scene, parse_style, style_name
+from speechgrid.planning.records import TASK_FIELDS, Clip, Plan
 from speechgrid.planning.requests import phrase_requests
 from speechgrid.tasks.media import ClipAudio
 
-_CLIP_FIELDS = ("table", "language", "script_id", "voice", "style", "scene")
 _WORDED_SETTINGS = ("question", "options", "choices", "rubric", "system_prompt")
 
 
-@dataclass(frozen=True, eq=False)
-class KeptClip:
-    """A clip that passed its checks, with its row of `clips` but for the audio."""
-
-    plan: Clip
-    row: dict[str, Any]
-
-    @property
-    def id(self) -> str:
-        return self.plan.id
-
-    @property
-    def audio(self) -> ClipAudio:
-        return ClipAudio(self.id, self.row.get("pcm_sha256", ""))
-
-    @property
-    def cue_ids(self) -> frozenset[str]:
-        """The labels that were put on the clip. A voice's gender comes with the voice."""
-        return frozenset(i for i in self.plan.origins if not i.startswith("gender."))
-
-    def has_cue(self, cue: Cue) -> bool:
-        """This cue and nothing more, at its very SNR."""
-        return self.cue_ids == cue.attribute_ids and self.plan.scene == cue.scene
-
-    def evidence_of(self, attribute_ids: Iterable[str]) -> Evidence | None:
-        return weakest(label["evidence"] for label in self.row["labels"] if label["id"] in attribute_ids)
-
-    def field(self, name: str) -> str:
-        if name == "table":
-            return self.plan.script.table.path.stem
-        return self.row[name] if name in _CLIP_FIELDS else self.plan.columns.get(name, "")
-
-
 @dataclass(frozen=True)
-class Row:
+class TaskRow:
     split: str
     values: dict[str, Any]
-
-
-def weakest(evidence: Iterable[Evidence]) -> Evidence | None:
-    return min(evidence, key=EVIDENCE_WEAKEST_FIRST.index, default=None)
 
 
 def opaque_id(prefix: str, *identity: object) -> str:
@@ -77,53 +39,52 @@ class Task:
 
     settings: Mapping[str, Any]
     plan: Plan
-    kept: Mapping[str, KeptClip]
+    kept: Mapping[str, Clip]
     left_out: Counter[str] = field(default_factory=Counter)
 
     @cached_property
-    def clips(self) -> list[KeptClip]:
+    def clips(self) -> list[Clip]:
         """The kept clips that `where` admits."""
         where = self.settings.get("where", {})
         wanted = {name: {self._as_stored(name, value) for value in as_list(values)} for name, values in where.items()}
-        return [c for c in self.kept.values() if all(c.field(name) in values for name, values in wanted.items())]
+        return [c for c in self.kept.values() if all(c.cell(name) in values for name, values in wanted.items())]
 
     @cached_property
-    def by_script(self) -> Mapping[str, list[KeptClip]]:
+    def by_script(self) -> Mapping[str, list[Clip]]:
         """Every kept clip, whether `where` admits it or not."""
         clips = defaultdict(list)
         for clip in self.kept.values():
-            clips[clip.plan.script.id].append(clip)
+            clips[clip.script_id].append(clip)
         return clips
 
-    def same_split(self, script_id: str, clip: KeptClip) -> list[KeptClip]:
+    def same_split(self, script_id: str, clip: Clip) -> list[Clip]:
         """The script's clips that may be played in a row about `clip`."""
-        return [other for other in self.by_script[script_id] if other.plan.split == clip.plan.split]
+        return [other for other in self.by_script[script_id] if other.split == clip.split]
 
     def admits(self, evidence: Evidence | None) -> bool:
-        floor = EVIDENCE_WEAKEST_FIRST.index(self.settings.get("min_evidence", "none"))
-        return evidence is None or EVIDENCE_WEAKEST_FIRST.index(evidence) >= floor
+        return evidence is None or strength(evidence) >= strength(self.settings.get("min_evidence", "none"))
 
-    def credible_clips(self) -> list[KeptClip]:
+    def credible_clips(self) -> list[Clip]:
         """The admitted clips whose every cue has the task's `min_evidence`."""
         return [clip for clip in self.clips if self.admits(clip.evidence_of(clip.cue_ids))]
 
-    def name_for(self, clip: KeptClip) -> str:
-        return self.settings.get("task") or clip.field("task") or self.settings["config"]
+    def name_for(self, clip: Clip) -> str:
+        return self.settings.get("task") or clip.cell("task") or self.settings["config"]
 
-    def row(self, clip: KeptClip, group: object, *variant: object, **values: Any) -> Row:
+    def row(self, clip: Clip, group: object, *variant: object, **values: Any) -> TaskRow:
         """A row about a clip. `group` identifies its words and question, and `variant` tells rows of one clip apart."""
         task = values.pop("task", None) or self.name_for(clip)
         group_id = opaque_id("g", self.settings["config"], task, group)
         common = {
             "id": opaque_id("r", group_id, clip.id, variant),
             "task": task,
-            "audio": clip.audio,
+            "audio": ClipAudio.of(clip),
             "clip_id": clip.id,
             "group_id": group_id,
-            "script_id": clip.plan.script.id,
-            "language": clip.plan.script.language,
+            "script_id": clip.script_id,
+            "language": clip.language,
         }
-        return Row(clip.plan.split, common | values)
+        return TaskRow(clip.split, common | values)
 
     def is_by_language(self, name: str) -> bool:
         given = self.settings.get(name)
@@ -147,33 +108,33 @@ class Task:
             raise InputError("`options` mixes languages and options. Put every option under its language.")
         return {name: {language_code(key): value for key, value in each.items()} for name, each in given.items()}
 
-    def wording(self, name: str, clip: KeptClip) -> str | None:
+    def wording(self, name: str, clip: Clip) -> str | None:
         """The clip's own column of this name, or else the task's wording with its `{column}` fields filled."""
-        language = clip.plan.script.language
+        language = clip.language
 
         def filled(match: re.Match[str]) -> str:
             if match[1] == "request":
                 return phrase_requests(
-                    clip.plan.requested, self.plan.catalogue, language if self.is_by_language(name) else "en"
+                    clip.requested, self.plan.catalogue, language if self.is_by_language(name) else "en"
                 )
             if match[1] == "text":
-                return joined(text_parts(clip.plan.script.text), language)
-            return clip.field(match[1]) if match[1] in self._columns else match[0]
+                return joined(text_parts(clip.script.text), language)
+            return clip.cell(match[1]) if match[1] in self._columns else match[0]
 
-        return clip.field(name) or re.sub(r"\{(\w+)\}", filled, self.setting(name, language) or "") or None
+        return clip.cell(name) or re.sub(r"\{(\w+)\}", filled, self.setting(name, language) or "") or None
 
     @cached_property
     def _columns(self) -> set[str]:
         holders: list[Any] = [*self.plan.recordings, *self.plan.scripts.values()]
         holders += [cue for script in self.plan.scripts.values() for cue in script.cues]
-        return {*_CLIP_FIELDS, *(name for holder in holders for name in holder.columns)}
+        return {*TASK_FIELDS, *(name for holder in holders for name in holder.columns)}
 
     def _as_stored(self, name: str, value: str) -> str:
         """A `where` value as clips spell it. A misspelling would otherwise match nothing, and say nothing."""
         if name not in self._columns:
             raise InputError(f"`where` names {name!r}, which no table has.{suggest(name, self._columns)}")
         if name == "style":
-            return "+".join(attribute.id for attribute in parse_style(value, self.plan.catalogue)) or NEUTRAL
+            return style_name(parse_style(value, self.plan.catalogue))
         if name == "scene":
             return parse_scene(value, self.plan.catalogue).name
         if name == "language":

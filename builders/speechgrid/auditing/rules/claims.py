@@ -175,8 +175,8 @@ def _manifest_claims(audit: AuditContext, metadata: Mapping[str, Any]) -> Iterat
     counts = manifest["counts"]
     stated = Counter({"clips": counts["kept"]})
     found = Counter({"clips": len(clips)})
-    for key, role in (("voices", "voice"), ("languages", "language")):
-        stated.update({f"clips of {name}": count["kept"] for name, count in counts[key].items()})
+    for by_name, role in ((counts["voices"], "voice"), (counts["languages"], "language")):
+        stated.update({f"clips of {name}": count["kept"] for name, count in by_name.items()})
         found.update(f"clips of {getattr(clip, role)}" for clip in clips)
     stated.update({f"{e['id']} labels ({e['origin']}, {e['evidence']})": e["clips"] for e in counts["labels"]})
     found.update(f"{e.id} labels ({e.origin}, {e.evidence})" for clip in clips for e in clip.labels)

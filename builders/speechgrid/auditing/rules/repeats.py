@@ -14,10 +14,10 @@ from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import right_choice
 from speechgrid.core.digests import digest
 from speechgrid.core.edits import changes_nothing
+from speechgrid.core.manifest import REJECTS
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import NEUTRAL
 from speechgrid.planning.cues import parse_cue
-from speechgrid.release.manifest import REJECTS
 
 _QUESTION_COLUMNS = re.compile(r"question|choices|audio_|context_|image_")
 

@@ -15,8 +15,7 @@ from speechgrid.auditing.corpus_clips import Clip
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.leaks import MOST_LABELS, LeakTest, Pool, independent_unit, leak_findings
 from speechgrid.core.messages import counted, listed
-from speechgrid.core.records import NEUTRAL
-from speechgrid.planning.records import TWO_SPEAKERS
+from speechgrid.core.records import NEUTRAL, TWO_SPEAKERS
 
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[[\p{L}\p{M}\p{N}]--\p{Han}]+", regex.VERSION1)
 _SPEAKER_TRAITS = frozenset({"gender", "sex", "age", "age_group", "accent", "dialect", "language", "speakers"})

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import yaml
 
+from speechgrid.core.manifest import CARD, find_config
 from speechgrid.formats.dataset import Dataset, Written, json_line
 from speechgrid.formats.folders import safe_name, write_file
 from speechgrid.release.card_rules import hub_license_fields
-from speechgrid.release.manifest import CARD, find_config
 
 
 def write(dataset: Dataset, folder: Path, out: Path) -> Written:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.catalogue import bundled_catalogue
+from speechgrid.core.clips import PLANNED_COLUMNS
 from speechgrid.formats.benchmarks.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS
 from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids, json_line
 from speechgrid.formats.folders import write_file
@@ -41,7 +42,7 @@ def write_prompts(recipe: Path, folder: Path) -> Written:
         {**s.columns, "id": "", "script_id": s.id, "text": s.text, "language": s.language}
         for s in plan.scripts.values()
     ]
-    planned = [{**clip.columns, **clip.planned_row()} for clip in plan.clips]
+    planned = [{**clip.columns, **clip.row(PLANNED_COLUMNS)} for clip in plan.clips]
     imported, own = list(filter(_is_imported, scripts)), [row for row in planned if not _is_imported(row)]
     if len(imported) < len(scripts):
         written.left_out["clips that the recipe's voices cannot make"] = sum(item.count for item in plan.left_out)

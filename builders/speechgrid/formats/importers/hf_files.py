@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from speechgrid.core.errors import InputError, suggest
+from speechgrid.core.manifest import CARD
 from speechgrid.formats.source import TABLE_SUFFIXES, Source
 from speechgrid.release.card_rules import card_metadata
 from speechgrid.release.hub_layout import card_config, data_patterns, place_of
-from speechgrid.release.manifest import CARD
 
 _NOT_DATA = re.compile(r"(dataset_infos?|dataset_dict|state|config|manifest|credits)\.json|rejects\.jsonl")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.core.schema import schema_faults
@@ -16,7 +16,65 @@ REJECTS = "rejects.jsonl"
 # Holds local paths, so it is never published.
 BUILD_NOTE = ".build.json"
 
-Manifest = dict[str, Any]
+
+class ShardEntry(TypedDict):
+    path: str
+    split: str
+    rows: int
+    bytes: int
+    sha256: str
+    rows_sha256: str
+
+
+class ConfigEntry(TypedDict):
+    name: str
+    kind: str
+    default: bool
+    columns: list[dict[str, Any]]
+    tasks: dict[str, int]
+    shards: list[ShardEntry]
+
+
+class Counts(TypedDict):
+    planned: int
+    kept: int
+    rejected: int
+    duration_s: float
+    attributes: dict[str, dict[str, int]]
+    voices: dict[str, dict[str, int]]
+    languages: dict[str, dict[str, int]]
+    labels: list[dict[str, Any]]
+    requested: NotRequired[dict[str, int]]
+    words_check: dict[str, int]
+    last_resort_voices: NotRequired[list[str]]
+
+
+class Provenance(TypedDict):
+    plan_sha256: NotRequired[str]
+    command: str
+    options: dict[str, Any]
+    models: dict[str, str]
+    listening: NotRequired[dict[str, Any]]
+
+
+class Manifest(Provenance):
+    """A plain dictionary, as the file has it, whose keys are checked by type."""
+
+    format_version: int
+    name: str
+    title: str
+    version: str
+    license: str
+    generator: str
+    content_sha256: str
+    recipe: dict[str, Any]
+    audio: dict[str, Any]
+    attributes: NotRequired[list[dict[str, Any]]]
+    configs: list[ConfigEntry]
+    counts: Counts
+    left_out: list[dict[str, Any]]
+    credits: list[dict[str, Any]]
+    baselines: list[dict[str, Any]]
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -36,7 +94,7 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def find_config(manifest: Manifest, name: str | None) -> dict[str, Any]:
+def find_config(manifest: Manifest, name: str | None) -> ConfigEntry:
     """The config of this name, or the default one."""
     configs = {config["name"]: config for config in manifest["configs"]}
     if name is None:
@@ -44,6 +102,10 @@ def find_config(manifest: Manifest, name: str | None) -> dict[str, Any]:
     if name not in configs:
         raise InputError(f"no config {name!r}.{suggest(name, configs)} The dataset has: {', '.join(configs)}.")
     return configs[name]
+
+
+def all_shards(manifest: Manifest) -> list[ShardEntry]:
+    return [shard for config in manifest["configs"] for shard in config["shards"]]
 
 
 def shard_pattern(config: str, split: str) -> str:
@@ -58,5 +120,4 @@ def schema_files(manifest: Manifest) -> list[str]:
 
 def dataset_files(manifest: Manifest) -> list[str]:
     """Every file of the dataset, relative to its folder."""
-    shards = [shard["path"] for config in manifest["configs"] for shard in config["shards"]]
-    return [CARD, MANIFEST, REJECTS, *schema_files(manifest), *shards]
+    return [CARD, MANIFEST, REJECTS, *schema_files(manifest), *(shard["path"] for shard in all_shards(manifest))]
