@@ -18,8 +18,8 @@ from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, bundled_catalogue
 from speechgrid.core.models import ModelStore
 from speechgrid.core.paths import data_path
+from speechgrid.corpora.built import BuiltDataset
 from speechgrid.inputs.tables import read_table, write_table
-from speechgrid.release.reader import config_rows
 from speechgrid.text.sound_alike import pronunciations
 from speechgrid.text.wording import error_counts
 from speechgrid.whisper.transcriber import Transcriber, checkable
@@ -47,7 +47,7 @@ def build(folder: Path, models: str | None, **keys: Any) -> list[Row]:
     recipe = {"name": "quality", "version": "1.0.0", "license": "cc-by-4.0", "max_reject_rate": 1, **keys}
     (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe))
     result = speechgrid.build(folder / "recipe.yaml", out=folder / "out", models=models, transcribe=False)
-    return [row for _, row in config_rows(result.path, result.manifest, "clips")]
+    return list(BuiltDataset.open(result.path).rows("clips", media=True))
 
 
 def in_rotation(rows: Sequence[Row], styles: Sequence[str], count: int) -> list[Row]:

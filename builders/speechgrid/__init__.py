@@ -69,10 +69,8 @@ def audit(
 
     Faults of the dataset are `findings` of the result. Raises InputError if it cannot be opened at all.
     """
-    from speechgrid.auditing.context import AuditContext
-    from speechgrid.auditing.corpus import open_corpus
     from speechgrid.auditing.findings import WORST_FIRST, AuditResult, reaches
-    from speechgrid.auditing.runner import audit_corpus
+    from speechgrid.auditing.runner import audit_corpus, open_audit
     from speechgrid.pages.report import write_report
     from speechgrid.pages.report_file import check_report_file
 
@@ -80,10 +78,11 @@ def audit(
         raise InputError(f"fail_on is error, warning, note or never, not {fail_on!r}.")
     if html is not None:
         check_report_file(Path(html))
-    corpus = open_corpus(dataset, label=label, group=group)
-    findings = audit_corpus(AuditContext(corpus, all, transcribe, models, cache, progress))
+    settings = {"transcribe": transcribe, "models": models, "cache": cache, "progress": progress}
+    context = open_audit(dataset, label, group, everything=all, **settings)
+    findings = audit_corpus(context)
     if html is not None:
-        write_report(corpus, findings, Path(html))
+        write_report(context.corpus, findings, Path(html))
     return AuditResult(findings, passed=fail_on == "never" or not reaches(findings, fail_on))
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from speechgrid.auditing.context import AuditContext
-from speechgrid.auditing.corpus import open_corpus
 from speechgrid.auditing.rules import labels as hearing
 from speechgrid.auditing.rules.labels import label_not_audible, wrong_snr
 from speechgrid.auditing.rules.words import wrong_words
+from speechgrid.corpora.corpus import open_corpus
 from support.audits import alarms, altered, audio_folder, findings, pick
 from support.recipes import FEMALE, SENTENCES, rows_of
 

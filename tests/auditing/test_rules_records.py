@@ -149,7 +149,7 @@ def test_schema(built, tmp_path):
     assert findings(schema, folder) == []
     (folder / "data/train.parquet").write_bytes(b"PAR1")
     [damaged] = findings(schema, folder)
-    assert damaged.severity == "error" and "data/train.parquet: cannot be read" in damaged.message
+    assert damaged.severity == "error" and "data/train.parquet: is not a readable Parquet" in damaged.message
 
 
 CARD = """---

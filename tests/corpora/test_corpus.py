@@ -5,8 +5,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from speechgrid.auditing.corpus import open_corpus
+from speechgrid.auditing.runner import open_audit
 from speechgrid.core.errors import InputError
+from speechgrid.corpora.corpus import open_corpus
 from speechgrid.inputs.audio_files import decode_audio
 from support.audits import audio_folder, crossed, parquet_folder, tone, wav
 from support.hub import loopback_hub
@@ -66,7 +67,7 @@ def test_nothing_outside_the_folder_is_read(tmp_path):
 
 
 def test_a_recipe_has_words_and_no_audio(tmp_path):
-    corpus = open_corpus(write_recipe(tmp_path, styles=["neutral", "pace.fast"]).parent)
+    corpus = open_audit(write_recipe(tmp_path, styles=["neutral", "pace.fast"]).parent).corpus
     assert not corpus.has_audio and not list(corpus.audio())
     assert sorted(clip.label for clip in corpus.clips) == ["neutral", "neutral", "pace.fast", "pace.fast"]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from speechgrid.core.errors import InputError, ServiceError
-from speechgrid.release.locate import locate, parse_reference
+from speechgrid.corpora.locate import locate, parse_reference
 from support.hub import loopback_hub
 from support.releases import clip, clips, folder_files, write_release
 

@@ -218,5 +218,5 @@ def test_loading_imports_nothing_of_the_builder(built):
     modules = subprocess.run(
         [sys.executable, "-c", code, built.path], check=True, capture_output=True, text=True
     ).stdout.split()
-    assert {name.split(".")[1] for name in modules if name.startswith("speechgrid.")} == {"core", "release", "evaluate"}
+    assert {name.split(".")[1] for name in modules if name.startswith("speechgrid.")} == {"core", "corpora", "evaluate"}
     assert not {"onnxruntime", "ctranslate2", "parselmouth", "piper", "sklearn", "scipy.signal", "av"} & set(modules)

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from speechgrid.auditing.corpus import open_corpus
+from speechgrid.corpora.corpus import open_corpus
 from speechgrid.inputs.audio_files import decode_audio
 from support.imports import Import, tone, write_files
 

@@ -9,10 +9,11 @@ import pyarrow.parquet as pq
 import pytest
 from PIL import Image
 
-from speechgrid.auditing.corpus import open_corpus
 from speechgrid.auditing.findings import Finding
+from speechgrid.auditing.runner import open_audit
 from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError
+from speechgrid.corpora.corpus import open_corpus
 from speechgrid.pages.report import write_report
 from speechgrid.pages.report_card import card_parts
 from speechgrid.pages.report_media import pitch_path, preview
@@ -165,7 +166,7 @@ def test_hostile_text_stays_text_and_broken_audio_is_shown_as_broken(browser, tm
 
 
 def test_a_recipe_gets_a_page_of_its_scripts(browser, tmp_path):
-    corpus = open_corpus(write_recipe(tmp_path, styles=["neutral", "pace.fast"]))
+    corpus = open_audit(write_recipe(tmp_path, styles=["neutral", "pace.fast"])).corpus
     with visit(browser, report(tmp_path, corpus)) as page:
         assert "only the text was audited" in page.inner_text("#verdict.good")
         assert page.locator(".clip h4").all_text_contents() == ["neutral", "pace.fast"] * 2

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from speechgrid.auditing.corpus import open_corpus
+from speechgrid.corpora.corpus import open_corpus
 from speechgrid.inputs.verdicts import read_verdicts
 from speechgrid.pages.review import Review, verdicts_file
 from support.browser import HOSTILE, PHONE, chromium, overflows, visit

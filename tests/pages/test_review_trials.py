@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from speechgrid.auditing.corpus import Corpus
-from speechgrid.auditing.corpus_clips import ClipReader
 from speechgrid.core.errors import InputError
+from speechgrid.corpora.columns import ClipReader
+from speechgrid.corpora.corpus import Corpus
 from speechgrid.pages.review_trials import plan_batches, shuffled
 
 

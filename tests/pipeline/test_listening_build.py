@@ -3,8 +3,8 @@
 import pytest
 
 import speechgrid
-from speechgrid.auditing.corpus import open_corpus
 from speechgrid.core.audio import Audio
+from speechgrid.corpora.corpus import open_corpus
 from speechgrid.pages.review import Review
 from support.cli import run
 from support.recipes import SENTENCES, rows_of, write_recipe

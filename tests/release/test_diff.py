@@ -90,7 +90,11 @@ def test_the_command_prints_text_or_json(old, tmp_path):
 def test_a_damaged_or_missing_dataset_is_bad_input(old, tmp_path):
     new = write_release(tmp_path / "new")
     (new / "clips/test-00000-of-00002.parquet").write_bytes(b"cut short")
-    for other, message in ((new, "not the shard"), (tmp_path / "nowhere", "no such folder"), (tmp_path, "no manifest")):
+    for other, message in (
+        (new, "is not a readable Parquet"),
+        (tmp_path / "nowhere", "no such folder"),
+        (tmp_path, "no manifest"),
+    ):
         result = run("diff", old, other)
         assert result.exit_code == 2 and message in result.stderr
 

@@ -8,9 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import soundfile
 
-from speechgrid.auditing.context import AuditContext
-from speechgrid.auditing.corpus import open_corpus
-from speechgrid.auditing.runner import run_rule
+from speechgrid.auditing.runner import open_audit, run_rule
 from support.recipes import write_csv
 
 RATE_HZ = 16000
@@ -81,7 +79,7 @@ def pick(rows, **cells):
 
 
 def findings(rule, dataset, *, label=None, group=None, **settings):
-    return run_rule(rule, AuditContext(open_corpus(dataset, label=label, group=group), **settings))
+    return run_rule(rule, open_audit(dataset, label, group, **settings))
 
 
 def alarms(rule, dataset, **settings):

@@ -1,9 +1,9 @@
 import csv
+from pathlib import Path
 
 import yaml
 
-from speechgrid.core.manifest import read_manifest
-from speechgrid.release.reader import config_rows
+from speechgrid.corpora.built import BuiltDataset
 
 FEMALE, MALE = "piper/en_US-ljspeech-medium", "piper/en_US-john-medium"
 SENTENCES = [
@@ -37,7 +37,10 @@ def write_recipe(folder, scripts=SENTENCES[:2], **keys):
 
 
 def rows_of(folder, config="clips", media=True):
-    return [row for _, row in config_rows(folder, read_manifest(folder), config, media=media)]
+    return [
+        {k: v for k, v in row.items() if k != "split"}
+        for row in BuiltDataset.open(Path(folder)).rows(config, media=media)
+    ]
 
 
 def checksums(folder):

@@ -11,16 +11,18 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-from speechgrid.auditing.corpus import Corpus
-from speechgrid.auditing.corpus_clips import Clip, Row, cell_text
-from speechgrid.auditing.corpus_tables import Table
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.scan import Figures, Scan, scan_clips
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.records import NEUTRAL
+from speechgrid.core.values import Row
+from speechgrid.corpora.corpus import Corpus
+from speechgrid.corpora.data_files import DataFile
 from speechgrid.inputs.audio_files import decode_audio
+from speechgrid.planning.records import Plan
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -29,7 +31,7 @@ _CLIPS_HELD = 48
 
 @dataclass(frozen=True)
 class Loaded:
-    clip: Clip
+    clip: ClipRecord
     row: Row
     audio: Audio
 
@@ -42,6 +44,7 @@ class AuditContext:
     models: Path | str | None = None
     cache: Path | str | None = None
     progress: bool = False
+    plan: Plan | None = None  # Set for a recipe, which has no audio.
 
     @cached_property
     def scan(self) -> Scan:
@@ -50,15 +53,15 @@ class AuditContext:
         return scan_clips(self.tracked(self.corpus.rows(), "Audio", len(self.corpus.clips)))
 
     @cached_property
-    def audible(self) -> dict[Clip, Figures]:
+    def audible(self) -> dict[ClipRecord, Figures]:
         """The clips that decode and are not silent. The rest are reported once, and kept out of later rules."""
         found = self.scan.figures
         return {clip: found[clip.id] for clip in self.corpus.clips if clip.id in found and not found[clip.id].silent}
 
-    def classes(self, clip: Clip) -> tuple[str, ...]:
+    def classes(self, clip: ClipRecord) -> tuple[str, ...]:
         """What a model would be asked to hear in the clip. What the clip requests is meant to be in its words."""
         if self.corpus.own_labels:
-            return (*(label.id for label in clip.labels), *[NEUTRAL] * (clip.style == NEUTRAL))
+            return (*clip.label_ids, *[NEUTRAL] * (clip.style == NEUTRAL))
         return (clip.label,) if clip.label else ()
 
     def attribute(self, label: str) -> Attribute | None:
@@ -69,21 +72,23 @@ class AuditContext:
         found = catalogue.matches(label, self.corpus.roles.get("label", "").casefold()) or catalogue.matches(label)
         return found[0] if len(found) == 1 else None
 
-    def task_rows(self, kind: str | None = None) -> Iterator[tuple[Table, str, Row]]:
+    def task_rows(self, kind: str | None = None) -> Iterator[tuple[DataFile, str, Row]]:
         """The rows of the task configs, with their ids and without their media."""
-        for table in self.corpus.task_tables:
+        for table in self.corpus.task_files:
             if kind in (None, table.kind):
                 with self.corpus.noting_damage():
-                    for number, row in enumerate(table.light_rows()):
-                        named = row.get("script_id" if self.corpus.plan else "id")
-                        yield table, cell_text(named) or table.row_name(number, row), row
+                    for record in table.records(light=True):
+                        named = record.text("script_id" if self.plan else "id")
+                        yield table, named or table.row_name(record), record.values
 
-    def sample(self, clips: Sequence[Clip], size: int, *strata: Callable[[Clip], Hashable]) -> list[Clip]:
+    def sample(
+        self, clips: Sequence[ClipRecord], size: int, *strata: Callable[[ClipRecord], Hashable]
+    ) -> list[ClipRecord]:
         """A seeded choice, in stored order. Every value of a stratum is taken once before any is taken again."""
         if self.everything or len(clips) <= size:
             return list(clips)
         taken: Counter[Hashable] = Counter()
-        chosen: set[Clip] = set()
+        chosen: set[ClipRecord] = set()
         shuffled = sorted(clips, key=lambda clip: digest("audit", clip.id))
         for turn in range(size):
             for overdrawn in range(len(strata)):
@@ -96,14 +101,14 @@ class AuditContext:
                             return [clip for clip in clips if clip in chosen]
         return [clip for clip in clips if clip in chosen]
 
-    def loaded(self, sets: Sequence[Sequence[Clip]], activity: str) -> Iterator[list[Loaded]]:
+    def loaded(self, sets: Sequence[Sequence[ClipRecord]], activity: str) -> Iterator[list[Loaded]]:
         """Each set of audible clips with its audio. Only a few dozen are in memory at a time."""
 
         def load() -> Iterator[list[Loaded]]:
             for start in range(0, len(sets), _CLIPS_HELD):
                 batch = sets[start : start + _CLIPS_HELD]
                 stored = self.corpus.rows(clip.id for clips in batch for clip in clips)
-                rows = {clip: (row, table.content(row)) for clip, table, row in stored}
+                rows = {clip: (record.values, file.audio(record)) for clip, file, record in stored}
                 for clips in batch:
                     yield [Loaded(clip, rows[clip][0], decode_audio(rows[clip][1]).audio) for clip in clips]
 
@@ -126,7 +131,7 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
     return dict(groups)
 
 
-def ids(*sets: Iterable[Clip]) -> list[str]:
+def ids(*sets: Iterable[ClipRecord]) -> list[str]:
     return [clip.id for clips in sets for clip in clips]
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from scipy import sparse
 
 from speechgrid.auditing.context import AuditContext, grouped
-from speechgrid.auditing.corpus_clips import Clip
 from speechgrid.auditing.findings import WORST_FIRST, Finding, Severity
 from speechgrid.auditing.significance import Mask, Separation, Values, group_numbers, representatives, separation
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import derive_seed
 from speechgrid.core.messages import listed
 
@@ -44,9 +44,9 @@ class Pool:
 
     def __init__(
         self,
-        clips: Iterable[Clip],
-        classes: Callable[[Clip], Collection[str]],
-        group: Callable[[Clip], str],
+        clips: Iterable[ClipRecord],
+        classes: Callable[[ClipRecord], Collection[str]],
+        group: Callable[[ClipRecord], str],
         copies: bool,
     ) -> None:
         self._copies = copies
@@ -63,7 +63,7 @@ class Pool:
         self.weight = 0.5 if len(masks) == 2 and (masks[0] ^ masks[1]).all() else 1.0
 
     def figure_tests(
-        self, clue: str, figure: Callable[[Clip], float], form: str, least_gap: float
+        self, clue: str, figure: Callable[[ClipRecord], float], form: str, least_gap: float
     ) -> Iterator[LeakTest]:
         """A difference under `least_gap` is too small to matter, however regular it is."""
         values = np.array([figure(clip) for clip in self.clips], dtype=np.float64)
@@ -74,7 +74,7 @@ class Pool:
                 matters = bool(np.median(np.abs(values[~has] - own)) >= least_gap)
                 yield LeakTest(clue, label, detail, result, self, self.weight, matters=matters)
 
-    def kind_tests(self, clue: str, kind: Callable[[Clip], str]) -> Iterator[LeakTest]:
+    def kind_tests(self, clue: str, kind: Callable[[ClipRecord], str]) -> Iterator[LeakTest]:
         """Each label is tried against the kind that it has more of than the rest do."""
         kinds, which = np.unique([kind(clip) for clip in self.clips], return_inverse=True)
         for label, has in self.labels.items():
@@ -89,7 +89,7 @@ class Pool:
                 if result := separation(values.astype(np.float64), has, self.groups, copies=self._copies):
                     yield LeakTest(clue, label, detail, result, self, self.weight, tries)
 
-    def token_tests(self, clue: str, tokens: Callable[[Clip], Iterable[str]]) -> Iterator[LeakTest]:
+    def token_tests(self, clue: str, tokens: Callable[[ClipRecord], Iterable[str]]) -> Iterator[LeakTest]:
         """The most telling token, and all of them as learnt on one half of the groups and tried on the other."""
         names, matrix = self._token_matrix(tokens)
         halves = self.groups % 2 == 0
@@ -115,7 +115,7 @@ class Pool:
                     matters = bool(right_way and result.p_clips < 1e-3)
                     yield LeakTest(clue, label, "on held-out clips", result, self, self.weight, matters=matters)
 
-    def _token_matrix(self, tokens: Callable[[Clip], Iterable[str]]) -> tuple[list[str], sparse.csr_array]:
+    def _token_matrix(self, tokens: Callable[[ClipRecord], Iterable[str]]) -> tuple[list[str], sparse.csr_array]:
         numbers: dict[str, int] = {}
         rows = [
             np.array([numbers.setdefault(t, len(numbers)) for t in dict.fromkeys(tokens(c))], np.int32)
@@ -139,7 +139,7 @@ def _learnt_scores(matrix: sparse.csr_array, has: Mask, lacks: Mask) -> Values:
     return matrix @ np.log((_shares(matrix, has) + floor) / (_shares(matrix, lacks) + floor))
 
 
-def independent_unit(audit: AuditContext) -> Callable[[Clip], str]:
+def independent_unit(audit: AuditContext) -> Callable[[ClipRecord], str]:
     """In our own datasets one script's takes are all related, whoever speaks them."""
     by_script = audit.corpus.own_labels and not audit.corpus.grouped_by
     return lambda clip: clip.script_id if by_script else clip.group

@@ -5,11 +5,17 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from speechgrid.auditing.context import AuditContext
 from speechgrid.auditing.findings import WORST_FIRST, Finding
+from speechgrid.auditing.planned import planned_corpus
 from speechgrid.auditing.rules import answers, claims, integrity, labels, repeats, sets, shortcuts, words
 from speechgrid.core.messages import counted
+from speechgrid.corpora.corpus import open_corpus
+from speechgrid.corpora.locate import named_recipe
+from speechgrid.planning.planner import make_plan
 
 Rule = Callable[[AuditContext], Iterable[Finding]]
 
@@ -41,6 +47,16 @@ TEXT_RULES: tuple[Rule, ...] = (
 )
 
 
+def open_audit(
+    dataset: str | Path, label: str | None = None, group: str | None = None, **settings: Any
+) -> AuditContext:
+    """`dataset` is a recipe, or anything that opens as a corpus."""
+    if recipe := named_recipe(dataset):
+        plan = make_plan(recipe)
+        return AuditContext(planned_corpus(plan, label, group), plan=plan, **settings)
+    return AuditContext(open_corpus(dataset, label=label, group=group), **settings)
+
+
 def audit_corpus(audit: AuditContext) -> list[Finding]:
     """Run every rule, and give the findings worst first."""
     corpus = audit.corpus
@@ -50,7 +66,7 @@ def audit_corpus(audit: AuditContext) -> list[Finding]:
     rules = (*AUDIO_RULES, *TEXT_RULES) if corpus.has_audio else TEXT_RULES
     findings = [finding for rule in rules for finding in run_rule(rule, audit)]
     if not corpus.has_audio:
-        fix = "Audit its build for those." if corpus.plan else "Name the audio column `audio`."
+        fix = "Audit its build for those." if audit.plan else "Name the audio column `audio`."
         message = f"There is no audio, so the {len(AUDIO_RULES)} rules that need it did not run. {fix}"
         findings.append(Finding("note", message, rule="label-not-audible"))
     return sorted(findings, key=lambda finding: WORST_FIRST.index(finding.severity))
@@ -59,7 +75,7 @@ def audit_corpus(audit: AuditContext) -> list[Finding]:
 def run_rule(rule: Rule, audit: AuditContext) -> list[Finding]:
     def shown(row_id: str) -> str:
         """A recipe's author knows its scripts' ids, and not those of clips that are yet to be made."""
-        clip = audit.corpus.by_id.get(row_id) if audit.corpus.plan else None
+        clip = audit.corpus.by_id.get(row_id) if audit.plan else None
         return clip.script_id if clip else row_id
 
     rule_id = rule.__name__.replace("_", "-")

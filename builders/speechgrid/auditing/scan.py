@@ -12,12 +12,13 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft
 from scipy.signal import get_window
 
-from speechgrid.auditing.corpus_clips import Clip, Row, cell_text
-from speechgrid.auditing.corpus_tables import Table
 from speechgrid.core.audio import Audio
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError
 from speechgrid.core.levels import loudness_lufs
 from speechgrid.core.schema import row_faults
+from speechgrid.corpora.data_files import DataFile
+from speechgrid.corpora.records import Record
 from speechgrid.inputs.audio_files import decode_audio
 
 SILENT_DB = -60
@@ -57,19 +58,19 @@ class Scan:
     wrong_checksums: list[str] = field(default_factory=list)
 
 
-def scan_clips(rows: Iterable[tuple[Clip, Table, Row]]) -> Scan:
+def scan_clips(rows: Iterable[tuple[ClipRecord, DataFile, Record]]) -> Scan:
     scan = Scan()
-    for clip, table, row in rows:
-        if table.kind and (faults := row_faults(table.kind, row)):
+    for clip, table, record in rows:
+        if table.kind and (faults := row_faults(table.kind, record.values)):
             scan.schema_faults[clip.id] = str(faults[0])
         if not table.audio_column:
             continue
         try:
-            figures = scan.figures[clip.id] = _figures(table, row)
+            figures = scan.figures[clip.id] = _figures(table, record)
         except InputError as error:
             scan.undecodable[clip.id] = str(error.problems[0])
             continue
-        if cell_text(row.get("pcm_sha256")).lower() not in ("", figures.pcm_sha256.hex()):
+        if clip.pcm_sha256.lower() not in ("", figures.pcm_sha256.hex()):
             scan.wrong_checksums.append(clip.id)
     return scan
 
@@ -88,10 +89,10 @@ def bandwidth_hz(audio: Audio) -> int:
     return round(min(hz[-1], 1000 * 2 ** (round(2 * np.log2(edge_hz / 1000)) / 2)))
 
 
-def _figures(table: Table, row: Row) -> Figures:
-    decoded = decode_audio(table.content(row))
+def _figures(table: DataFile, record: Record) -> Figures:
+    decoded = decode_audio(table.audio(record))
     audio = decoded.audio
-    others = [cell for name, cell in row.items() if name != table.audio_column and isinstance(cell, dict)]
+    others = [cell for name, cell in record.values.items() if name != table.audio_column and isinstance(cell, dict)]
     media = b"".join(cell["bytes"] for cell in others if isinstance(cell.get("bytes"), bytes))
     silent = float(np.ptp(audio.samples)) / 2 < 10 ** (SILENT_DB / 20)
     return Figures(

@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from speechgrid.cli import options
-from speechgrid.core.clips import PLANNED_COLUMNS
 
 
 @click.command("plan")
@@ -25,6 +24,7 @@ def command(recipe: str, as_json: bool, sheet: Path | None, **given: Any) -> Non
     if sheet and sheet.exists():
         raise click.UsageError(f"{sheet} exists, and --sheet does not write over a file. Name another.")
 
+    from speechgrid.core.clips import PLANNED_COLUMNS
     from speechgrid.inputs.tables import write_table
     from speechgrid.pipeline.paid_takes import unpaid_requests
     from speechgrid.pipeline.summary import plan_summary

@@ -15,7 +15,7 @@ def command(dataset: str, repo: str | None, public: bool, allow_partial: bool) -
 
     DATASET is a folder, or ORG/NAME@REVISION to copy a published version.
     """
+    from speechgrid.corpora.locate import locate
     from speechgrid.hub.publishing import push
-    from speechgrid.release.locate import locate
 
     click.echo(str(push(locate(dataset), repo=repo, public=public, allow_partial=allow_partial)))

@@ -34,11 +34,11 @@ def command(
     import threading
     import webbrowser
 
-    from speechgrid.auditing.corpus import open_corpus
+    from speechgrid.auditing.runner import open_audit
     from speechgrid.pages.review import Review
     from speechgrid.pages.review_server import ReviewServer
 
-    review = Review(open_corpus(dataset, label=label), only)
+    review = Review(open_audit(dataset, label).corpus, only)
     if not results:
         with ReviewServer(review, port, listener) as server, contextlib.suppress(KeyboardInterrupt):
             click.echo(server.url)

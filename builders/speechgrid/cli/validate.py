@@ -14,8 +14,8 @@ def command(target: str, sounds: str | None) -> None:
     """Check a recipe with its tables and recordings, or a dataset's files and rows."""
     from speechgrid.core.errors import InputError, SpeechgridError
     from speechgrid.core.manifest import all_shards, read_manifest
+    from speechgrid.corpora.locate import locate, named_recipe, parse_reference
     from speechgrid.planning.planner import make_plan
-    from speechgrid.release.locate import locate, named_recipe, parse_reference
     from speechgrid.release.validation import dataset_problems
     from speechgrid.tasks.configs import planned_configs
 

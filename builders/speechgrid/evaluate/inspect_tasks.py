@@ -23,12 +23,12 @@ _METADATA = ("task", "attribute", "evidence", "language", "script_id", "group_id
 def multiple_choice(dataset: str, config: str | None = None, split: str = "test", revision: str | None = None) -> Task:
     """A multiple-choice config of a built folder or of `org/name@revision`."""
     # Inspect imports every entry point when it starts, so the slow imports wait until the task is asked for.
+    from speechgrid.corpora.built import BuiltDataset, split_shards
     from speechgrid.evaluate.loading import open_split
-    from speechgrid.release.version import Version, split_shards
 
-    version = Version.open(dataset, revision)
-    entry = version.config_of_kind(config, "multiple_choice")
-    table = open_split(version, entry, split, split_shards(entry, split)[split], stream=False).data
+    built = BuiltDataset.open(dataset, revision)
+    entry = built.config_of_kind(config, "multiple_choice")
+    table = open_split(built, entry, split, split_shards(entry, split)[split], stream=False).data
     media = media_in_order(table.column_names)
     samples = [
         Sample(
@@ -54,11 +54,11 @@ def multiple_choice(dataset: str, config: str | None = None, split: str = "test"
         return solve
 
     return Task(
-        MemoryDataset(samples, name=f"{version.manifest['name']}/{entry['name']}", location=dataset),
+        MemoryDataset(samples, name=f"{built.manifest['name']}/{entry['name']}", location=dataset),
         solver=listen(),
         scorer=named_choice(),
-        version=version.manifest["version"],
-        metadata={"content_sha256": version.manifest["content_sha256"]},
+        version=built.manifest["version"],
+        metadata={"content_sha256": built.manifest["content_sha256"]},
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,9 @@ from typing import Any
 import yaml
 
 from speechgrid.core.digests import digest
-from speechgrid.core.manifest import CARD, find_config
+from speechgrid.core.manifest import CARD, ConfigEntry, ShardEntry, find_config
+from speechgrid.corpora.built import BuiltDataset, split_shards
 from speechgrid.release.folder import new_folder
-from speechgrid.release.version import Shard, Version, split_shards
 
 # These travel with the tasks, so lmms-eval's environment needs no speech engines and old exports score as they did.
 _COPIED = ("evaluate/lmms_hooks", "evaluate/choices", "evaluate/transcripts", "text/wording", "text/numerals")
@@ -76,11 +76,11 @@ def export_task(dataset: str | Path, out: Path) -> str:
 
     Returns what to tell the user. Raises InputError if `out` is not a new or empty folder.
     """
-    version = Version.open(dataset)
-    configs = version.manifest["configs"]
+    built = BuiltDataset.open(dataset)
+    configs = built.manifest["configs"]
     entries = [entry for entry in configs if entry["kind"] in ("multiple_choice", "transcription")]
     with new_folder(out) as folder:
-        names = _write_tasks(version, entries or [find_config(version.manifest, "clips")], folder)
+        names = _write_tasks(built, entries or [find_config(built.manifest, "clips")], folder)
     lines = [f"Wrote {', '.join(names)} to {out}."]
     if judged := [entry["name"] for entry in configs if entry["kind"] not in _KINDS]:
         lines.append(f"Left out, as they need a judge: {', '.join(judged)}.")
@@ -89,21 +89,21 @@ def export_task(dataset: str | Path, out: Path) -> str:
     return "\n".join([*lines, "To run them:", f"  {shlex.join(install)}", f"  {shlex.join(command)}"])
 
 
-def _write_tasks(version: Version, entries: Sequence[Mapping[str, Any]], out: Path) -> list[str]:
+def _write_tasks(built: BuiltDataset, entries: Sequence[ConfigEntry], out: Path) -> list[str]:
     names: list[str] = []
     for entry in entries:
         for split, shards in split_shards(entry, None).items():
-            parts = ["speechgrid", version.manifest["name"], entry["name"], *[split] * (split != "test")]
+            parts = ["speechgrid", built.manifest["name"], entry["name"], *[split] * (split != "test")]
             name = re.sub(r"[^\w-]", "_", "_".join(parts))
             while name in names:
                 name += "_"
-            task = _task(name, split, _copy_shards(version, entry, shards, out), version) | _KINDS[entry["kind"]]
+            task = _task(name, split, _copy_shards(built, entry, shards, out), built) | _KINDS[entry["kind"]]
             text = yaml.dump(task, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
             (out / f"{name}.yaml").write_text(text, "utf-8")
             names.append(name)
     _copy_code(out)
     # The card carries the credits that the audio's licences ask for.
-    shutil.copyfile(version.folder / CARD, out / "DATASET_CARD.md")
+    shutil.copyfile(built.folder / CARD, out / "DATASET_CARD.md")
     return names
 
 
@@ -119,16 +119,16 @@ def _copy_code(out: Path) -> None:
     (out / "requirements.txt").write_text("\n".join([*_REQUIREMENTS, ""]), "utf-8")
 
 
-def _copy_shards(version: Version, entry: Mapping[str, Any], shards: Sequence[Shard], out: Path) -> list[str]:
+def _copy_shards(built: BuiltDataset, entry: ConfigEntry, shards: Sequence[ShardEntry], out: Path) -> list[str]:
     """Named for their content, so that `datasets` never takes a new export for one in its cache."""
     names = [f"data/{shard['sha256'][:16]}.parquet" for shard in shards]
     (out / "data").mkdir(exist_ok=True)
-    for path, name in zip(version.paths(entry, shards), names, strict=True):
+    for path, name in zip(built.paths(entry, shards), names, strict=True):
         shutil.copyfile(path, out / name)
     return names
 
 
-def _task(name: str, split: str, data_files: list[str], version: Version) -> dict[str, Any]:
+def _task(name: str, split: str, data_files: list[str], built: BuiltDataset) -> dict[str, Any]:
     return {
         "task": name,
         "dataset_path": "parquet",
@@ -138,5 +138,5 @@ def _task(name: str, split: str, data_files: list[str], version: Version) -> dic
         "generation_kwargs": {"max_new_tokens": 512, "temperature": 0, "do_sample": False},
         "process_docs": _Hook("process_docs"),
         "doc_to_visual": _Hook("doc_to_visual"),
-        "metadata": {key: version.manifest[key] for key in ("version", "content_sha256")},
+        "metadata": {key: built.manifest[key] for key in ("version", "content_sha256")},
     }

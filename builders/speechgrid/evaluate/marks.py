@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from speechgrid.core.records import NEUTRAL, weakest
+from speechgrid.core.clips import ClipRecord
+from speechgrid.core.records import CLEAN, NEUTRAL
+from speechgrid.core.values import Row
 from speechgrid.evaluate.choices import read_choice
 from speechgrid.evaluate.intervals import pooled_rate
 from speechgrid.evaluate.transcripts import transcript_errors
 
-Row = Mapping[str, Any]
 _DRY = "none"
 
 
@@ -27,19 +28,18 @@ class Mark:
     unreadable: bool = False
 
 
-def mark_choice(row: Row, clip: Row, prediction: str | None) -> Mark:
+def mark_choice(row: Row, clip: ClipRecord, prediction: str | None) -> Mark:
     letter = None if prediction is None else read_choice(prediction, row["choices"])
     right = letter == row["answer"]
     slices = _slices(row, clip, [row["attribute"]] if row["attribute"] else [], row["evidence"])
     return Mark(row, slices, {"accuracy": (right, 1)}, right, unreadable=prediction is not None and letter is None)
 
 
-def mark_transcript(row: Row, clip: Row, prediction: str | None) -> Mark:
+def mark_transcript(row: Row, clip: ClipRecord, prediction: str | None) -> Mark:
     """No prediction deletes every word."""
     counts = transcript_errors(row["reference"], prediction or "", row["language"])
-    cues = [label for label in clip["labels"] if not label["id"].startswith("gender.")]
-    attributes = [label["id"] for label in clip["labels"]] + ([] if cues else [NEUTRAL])
-    slices = _slices(row, clip, attributes, weakest(label["evidence"] for label in cues))
+    attributes = [*clip.label_ids, *([] if clip.cue_ids else [NEUTRAL])]
+    slices = _slices(row, clip, attributes, clip.evidence_of(clip.cue_ids))
     return Mark(row, slices, counts, prediction is not None and not any(errors for errors, _ in counts.values()))
 
 
@@ -64,15 +64,15 @@ def summarise(marks: Sequence[Mark]) -> dict[str, Any]:
     }
 
 
-def _slices(row: Row, clip: Row, attributes: Sequence[str], evidence: str | None) -> dict[str, Sequence[str]]:
-    snr_db = _DRY if clip["snr_db"] is None else f"{clip['snr_db']:g}"
+def _slices(row: Row, clip: ClipRecord, attributes: Sequence[str], evidence: str | None) -> dict[str, Sequence[str]]:
+    snr_db = _DRY if clip.snr_db is None else f"{clip.snr_db:g}"
     return {
         "task": [row["task"]],
         "attribute": attributes,
         "evidence": [evidence] if evidence else [],
         "snr_db": [snr_db],
         # Scenes often lie on neutral takes alone, and would make that style look the hardest.
-        "style": [clip["style"]] if clip["scene"] == "clean" else [],
+        "style": [clip.style] if clip.scene == CLEAN else [],
         "language": [row["language"]],
     }
 

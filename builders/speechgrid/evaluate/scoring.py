@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem
-from speechgrid.core.manifest import find_config
-from speechgrid.evaluate.marks import Row, mark_choice, mark_transcript, summarise
+from speechgrid.core.manifest import ConfigEntry, find_config
+from speechgrid.core.parquet import parquet_rows
+from speechgrid.core.values import Row
+from speechgrid.corpora.built import BuiltDataset, split_shards
+from speechgrid.evaluate.marks import mark_choice, mark_transcript, summarise
 from speechgrid.evaluate.predictions import (
     EXPECTED_COLUMNS,
     holds_votes,
@@ -18,10 +21,7 @@ from speechgrid.evaluate.predictions import (
 )
 from speechgrid.evaluate.ratings import Vote, rate
 from speechgrid.inputs.tables import Table, read_table
-from speechgrid.release.reader import shard_rows
-from speechgrid.release.version import Version, split_shards
 
-Entry = Mapping[str, Any]
 Scores = dict[str, Any]
 
 
@@ -33,10 +33,10 @@ def score(
     Raises InputError if the file cannot be read or none of its ids belongs to the dataset.
     """
     table = read_table(predictions, expected=EXPECTED_COLUMNS)
-    version = Version.open(dataset)
-    scores = (_score_votes if holds_votes(table) else _score_predictions)(version, table, config, split)
-    about = {"dataset": version.manifest["name"], "version": version.manifest["version"]}
-    return about | {"content_sha256": version.manifest["content_sha256"]} | scores
+    built = BuiltDataset.open(dataset)
+    scores = (_score_votes if holds_votes(table) else _score_predictions)(built, table, config, split)
+    about = {"dataset": built.manifest["name"], "version": built.manifest["version"]}
+    return about | {"content_sha256": built.manifest["content_sha256"]} | scores
 
 
 def clip_as_transcription(clip: Row) -> Row | None:
@@ -47,9 +47,9 @@ def clip_as_transcription(clip: Row) -> Row | None:
     return {name: clip[name] for name in ("id", "script_id", "language")} | own
 
 
-def _score_predictions(version: Version, table: Table, config: str | None, split: str | None) -> Scores:
+def _score_predictions(built: BuiltDataset, table: Table, config: str | None, split: str | None) -> Scores:
     predictions = read_predictions(table)
-    entry, rows = _rows_named(version, table, predictions, config, split)
+    entry, rows = _rows_named(built, table, predictions, config, split)
     scores = _coverage(entry, rows, predictions)
     if entry["kind"] == "conversation":
         raise InputError(
@@ -57,24 +57,24 @@ def _score_predictions(version: Version, table: Table, config: str | None, split
         )
     if entry["kind"] == "pairwise":
         return scores | _score_verdicts(table, rows, predictions)
-    clips = {clip["id"]: clip for clip in version.rows(find_config(version.manifest, "clips"))}
+    clips = built.clips
     if entry["kind"] == "clip":
         rows = list(filter(None, map(clip_as_transcription, rows)))
         if not rows:
             raise InputError("the words of every clip are in doubt, so there is nothing to score against.")
         scores["missing"] = [row["id"] for row in rows if row["id"] not in predictions]
     mark = mark_choice if entry["kind"] == "multiple_choice" else mark_transcript
-    cued = _cued_clips(version, entry, rows)
-    marks = [mark(row, clips[cued.get(row["group_id"], row["clip_id"])], predictions.get(row["id"])) for row in rows]
+    cued = _cued_clips(built, entry, rows)
+    marks = [mark(row, clips[cued.get(row["group_id"]) or row["clip_id"]], predictions.get(row["id"])) for row in rows]
     return scores | {"unreadable": [mark.row["id"] for mark in marks if mark.unreadable]} | summarise(marks)
 
 
-def _cued_clips(version: Version, entry: Entry, rows: Sequence[Row]) -> dict[str, str]:
+def _cued_clips(built: BuiltDataset, entry: ConfigEntry, rows: Sequence[Row]) -> dict[str, str]:
     """For each group that compares two takes, the take with the cue. Its style and SNR stand for both orders."""
     if entry["kind"] != "multiple_choice" or not any(column["name"] == "audio_1" for column in entry["columns"]):
         return {}
-    paths = version.paths(entry, entry["shards"])
-    paired = {row["id"] for path in paths for row in shard_rows(path, ["id", "audio_1.path"]) if row["audio_1"]}
+    paths = built.paths(entry, entry["shards"])
+    paired = {row["id"] for path in paths for row in parquet_rows(path, ["id", "audio_1.path"]) if row["audio_1"]}
     return {row["group_id"]: row["clip_id"] for row in rows if row["id"] in paired and row["answer"] == "A"}
 
 
@@ -92,11 +92,11 @@ def _score_verdicts(table: Table, rows: Sequence[Row], predictions: Mapping[str,
     return {"unreadable": unreadable} | rate(votes)
 
 
-def _score_votes(version: Version, table: Table, config: str | None, split: str | None) -> Scores:
+def _score_votes(built: BuiltDataset, table: Table, config: str | None, split: str | None) -> Scores:
     ballots = read_ballots(table)
     if "id" in table.columns:
         ids = dict.fromkeys(ballot.id for ballot in ballots)
-        entry, rows = _rows_named(version, table, ids, config, split)
+        entry, rows = _rows_named(built, table, ids, config, split)
         scripts = {row["id"]: row["script_id"] for row in rows}
         scores = _coverage(entry, rows, ids)
         votes = [Vote(b.first, b.second, b.score, scripts[b.id]) for b in ballots if b.id in scripts]
@@ -110,16 +110,16 @@ def _score_votes(version: Version, table: Table, config: str | None, split: str 
 
 
 def _rows_named(
-    version: Version, table: Table, ids: Collection[str], config: str | None, split: str | None
-) -> tuple[Entry, list[Row]]:
+    built: BuiltDataset, table: Table, ids: Collection[str], config: str | None, split: str | None
+) -> tuple[ConfigEntry, list[Row]]:
     """The config that the ids belong to, with all its rows in the splits that they touch."""
-    entries = [find_config(version.manifest, config)] if config else version.manifest["configs"]
+    entries = [find_config(built.manifest, config)] if config else built.manifest["configs"]
     entries = [entry for entry in entries if split is None or split in split_shards(entry, None)] or entries
-    found: list[tuple[Entry, list[Row]]] = []
+    found: list[tuple[ConfigEntry, list[Row]]] = []
     unplaced = set(ids)
     # The largest download, `clips`, comes last, and no config is read once every id is placed.
     for entry in sorted(entries, key=lambda entry: entry["kind"] == "clip"):
-        rows = list(version.rows(entry, split)) if unplaced else []
+        rows = list(built.rows(entry["name"], split)) if unplaced else []
         if touched := {row["split"] for row in rows if row["id"] in ids}:
             found.append((entry, [row for row in rows if row["split"] in touched]))
             unplaced -= {row["id"] for row in rows}
@@ -127,13 +127,13 @@ def _rows_named(
         names = ", ".join(entry["name"] for entry, _ in found)
         raise InputError(Problem(f"has ids of several configs: {names}. Choose one with --config.", table.path))
     if not found:
-        where = " ".join(filter(None, [version.manifest["name"], version.manifest["version"], config, split]))
+        where = " ".join(filter(None, [built.manifest["name"], built.manifest["version"], config, split]))
         message = f"none of its ids, such as {next(iter(ids))!r}, is in {where}. Use the `id` column of that version."
         raise InputError(Problem(message, table.path))
     return found[0]
 
 
-def _coverage(entry: Entry, rows: Sequence[Row], ids: Collection[str]) -> Scores:
+def _coverage(entry: ConfigEntry, rows: Sequence[Row], ids: Collection[str]) -> Scores:
     known = {row["id"] for row in rows}
     return {
         "config": entry["name"],

@@ -18,9 +18,11 @@ from rapidfuzz.distance import Prefix
 from speechgrid.core.catalogue import bundled_catalogue
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
+from speechgrid.corpora.data_files import DataFile
+from speechgrid.corpora.folder import DatasetFolder
+from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.benchmarks.labels import BAKED_IN
 from speechgrid.formats.folders import safe_name, slug, write_file
-from speechgrid.formats.source import Place, Record, Source
 from speechgrid.formats.speakable import speakable
 from speechgrid.inputs.audio_files import decode_audio, read_audio
 from speechgrid.inputs.limits import MAX_TABLE_ROWS
@@ -71,7 +73,7 @@ class StoredAudio:
 class Draft:
     """`keys` is the format's key map with the user's entries over it."""
 
-    source: Source
+    source: DatasetFolder
     folder: Path
     options: ImportOptions
     attribution: Attribution
@@ -89,7 +91,8 @@ class Draft:
         return license_id(self.options.license or self.attribution.license)
 
     def report(self, kind: str, place: Place, message: str) -> None:
-        self.defects.append(Defect(kind, place, message))
+        # Messages go into defects.csv, which should not show where the source is kept.
+        self.defects.append(Defect(kind, place, message.replace(str(self.source.root), "SOURCE")))
 
     @contextmanager
     def leaving_out(self, place: Place, what: str = "The row") -> Iterator[None]:
@@ -100,16 +103,16 @@ class Draft:
             reasons = " ".join(problem.message for problem in error.problems)
             self.report(LEFT_OUT, place, f"{what} was left out: {reasons}")
 
-    def records(self, names: Iterable[str]) -> Iterator[Record]:
+    def records(self, tables: Iterable[DataFile | str]) -> Iterator[Record]:
         """The readable rows of these tables."""
-        for name in names:
-            for record in self.source.records(name):
+        for table in tables:
+            file = DataFile(self.source, table) if isinstance(table, str) else table
+            for record in file.records():
                 if len(self.scripts) > MAX_TABLE_ROWS:
                     raise InputError(f"the source has over {MAX_TABLE_ROWS:,} rows. Import a part of it.")
-                if record.fault:
-                    self.report(LEFT_OUT, record.place, f"The row was left out: {record.fault}")
-                else:
-                    yield record
+                yield record
+            for fault in file.faults:
+                self.report(LEFT_OUT, Place(file.name, fault.row), f"The row was left out: {fault.message}")
 
     def language_of(self, text: str) -> str:
         """For sources that name none: --language, or else Chinese or English by the characters."""

@@ -6,11 +6,11 @@ import importlib
 from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem, suggest
-from speechgrid.formats.dataset import Dataset, Written, write_json
+from speechgrid.corpora.built import BuiltDataset
+from speechgrid.corpora.locate import named_recipe
+from speechgrid.formats.exporters.common import Written, write_json
 from speechgrid.formats.folders import slug
 from speechgrid.release.folder import new_folder
-from speechgrid.release.locate import named_recipe
-from speechgrid.release.version import Version
 
 # Each is a module of `exporters`, with write(dataset, folder, out) -> Written. `folder` becomes `out` at the end.
 EXPORT_FORMATS = ("echomind", "speechparaling", "s2s-arena", "voiceassistant", "audiofolder", "lhotse")
@@ -33,9 +33,9 @@ def export_dataset(dataset: str | Path, format_name: str, out: Path) -> str:
         if recipe:
             written: Written = exporter.write_prompts(recipe, folder)
         else:
-            version = Version.open(dataset)
-            written = exporter.write(Dataset(version), folder, out.expanduser().resolve())
-            write_json(folder / CREDITS, {key: dict(version.manifest)[key] for key in _CREDITED})
+            built = BuiltDataset.open(dataset)
+            written = exporter.write(built, folder, out.expanduser().resolve())
+            write_json(folder / CREDITS, {key: dict(built.manifest)[key] for key in _CREDITED})
         if not written.counts.total():
             raise InputError(" ".join([f"nothing in {dataset} fits the {format_name} format.", *written.omissions()]))
     return written.summary(out)

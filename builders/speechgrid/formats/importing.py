@@ -9,10 +9,11 @@ from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.core.messages import printable
+from speechgrid.corpora.folder import DatasetFolder
+from speechgrid.corpora.records import Place
 from speechgrid.formats.draft import Defect, Draft, ImportOptions
 from speechgrid.formats.folders import slug
 from speechgrid.formats.recipe_files import DEFECTS, write_defects, write_recipe_files
-from speechgrid.formats.source import Place, Source
 from speechgrid.inputs.spellings import language_code
 from speechgrid.planning.planner import make_plan
 from speechgrid.release.folder import new_folder
@@ -66,7 +67,7 @@ def import_source(format_name: str, source: str | Path, out: Path, options: Impo
     with new_folder(out) as folder:
         attribution = replace(importer.ATTRIBUTION)
         path = importer.locate(str(source), options, attribution) if format_name == "hf" else Path(source).expanduser()
-        draft = Draft(Source(path), folder, options, attribution, {**importer.KEYS, **options.keys})
+        draft = Draft(DatasetFolder(path), folder, options, attribution, {**importer.KEYS, **options.keys})
         importer.read(draft)
         if not draft.scripts:
             faults = [Problem(d.message, d.place.file, d.place.row) for d in draft.defects[:_EXAMPLES_SHOWN]]

@@ -10,11 +10,11 @@ from typing import Any
 
 from speechgrid.core.errors import InputError, Problem, ServiceError
 from speechgrid.core.manifest import MANIFEST, Manifest, all_shards, find_config, read_manifest
+from speechgrid.corpora.locate import VERSION_TAG
 from speechgrid.hub import refusals
 from speechgrid.hub.outgoing import addressed_to, outgoing_files, stale, unsent
 from speechgrid.hub.repo import HubRepo, Overtaken, RepoState, with_retries
 from speechgrid.release.diff import compare, version_key
-from speechgrid.release.locate import VERSION_TAG
 
 _ADVISED_COMMIT_FILES = 100
 _NO_VIEWER = "A private dataset has no viewer on the Hub, unless its owner has a paid plan."

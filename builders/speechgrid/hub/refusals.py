@@ -10,10 +10,10 @@ from huggingface_hub.utils import HFValidationError, validate_repo_id
 
 from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.hub_errors import LOGIN_ADVICE
+from speechgrid.corpora.locate import VERSION_TAG
 from speechgrid.hub.repo import HubRepo, RepoState
 from speechgrid.release.diff import Bump, bumped, version_key
 from speechgrid.release.licensing import license_conflicts
-from speechgrid.release.locate import VERSION_TAG
 
 _DATA_SUFFIXES = (".parquet", ".arrow", ".csv", ".tsv", ".jsonl", ".wav", ".flac", ".mp3", ".tar", ".zip", ".gz")
 _ROLES_THAT_CANNOT_CREATE = ("no_access", "read")

@@ -20,8 +20,8 @@ from huggingface_hub.utils import build_hf_headers, hf_raise_for_status
 from speechgrid.core.errors import InputError, Problem, ServiceError, SpeechgridError
 from speechgrid.core.hub_errors import hub_failure, is_transient, reason, retry_after_s, status_code
 from speechgrid.core.manifest import MANIFEST, Manifest
+from speechgrid.corpora.locate import own_manifest
 from speechgrid.hub.outgoing import Outgoing
-from speechgrid.release.locate import own_manifest
 
 RETRY_WAITS_S = (1.0, 3.0, 10.0, 30.0)
 MAX_WAIT_S = 330.0  # The Hub counts requests in windows of five minutes.

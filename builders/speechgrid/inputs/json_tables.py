@@ -53,6 +53,33 @@ def read_json(text: str, wanted: Wanted, *, one_row_a_line: bool) -> Grid:
     return _from_objects(values)
 
 
+def json_objects(text: str, faults: list[Problem]) -> _Numbered | None:
+    """The rows with their keys and types untouched. One that is no object costs only itself, and goes in `faults`.
+
+    None for a table of another shape, such as rows under a key or lists under a header, which `read_json` reads.
+    """
+    values = list(_values(text, faults))
+    if len(values) == 1 and isinstance(document := values[0][1], list):
+        values = list(enumerate(document, 1))
+    elif len(values) == 1 and isinstance(document, dict) and not any(map(_is_single, document.values())):
+        return None
+    if values and all(isinstance(value, list) for _, value in values):
+        return None
+    rows = []
+    for number, value in values:
+        if not isinstance(value, dict):
+            faults.append(Problem("the row is not a JSON object.", row=number))
+        elif _SURROGATE.search(json.dumps(value, ensure_ascii=False)):
+            faults.append(Problem("the row holds half of a surrogate pair, which is no character.", row=number))
+        else:
+            rows.append((number, value))
+    return rows
+
+
+def _is_single(value: Any) -> bool:
+    return not isinstance(value, list | dict)
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result = dict(pairs)
     if len(result) < len(pairs):
@@ -61,9 +88,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-def _values(text: str) -> Iterator[tuple[int, Any]]:
-    """Each top-level value, with the line on which it starts."""
-    decoder = json.JSONDecoder(parse_float=_TypedFloat, object_pairs_hook=_object, strict=False)
+def _values(text: str, faults: list[Problem] | None = None) -> Iterator[tuple[int, Any]]:
+    """Each top-level value, with the line on which it starts. With `faults`, a bad line is noted and passed over."""
+    hook = _object if faults is None else None
+    decoder = json.JSONDecoder(parse_float=_TypedFloat, object_pairs_hook=hook, strict=False)
     position = counted = count = 0
     line = 1
     while (position := _BETWEEN_VALUES.match(text, position).end()) < len(text):  # type: ignore[union-attr]
@@ -71,18 +99,21 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
         grids.check_shape(count, 1)
         try:
             value, position = decoder.raw_decode(text, position)
-        except json.JSONDecodeError as error:
-            message = (
-                f"is not valid JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}."
-            )
-            if text[: error.pos + 1].rstrip("]}").rstrip().endswith(","):
-                message += " If a comma comes just before a closing bracket, remove it."
-            raise InputError(Problem(message, row=line if count > 1 else None)) from None
-        except (RecursionError, ValueError):
-            raise InputError(Problem("has a value nested too deeply, or too long a number.", row=line)) from None
-        except InputError as error:
-            raise InputError(Problem(str(error), row=line if count > 1 else None)) from None
-        yield line, value
+        except (RecursionError, ValueError, InputError) as error:
+            if faults is None or (count == 1 and text[position] == "["):
+                raise InputError(Problem(_explained(error, text), row=line if count > 1 else None)) from None
+            faults.append(Problem("the line is not valid JSON.", row=line))
+            position = text.find("\n", position) + 1 or len(text)
+        else:
+            yield line, value
+
+
+def _explained(error: Exception, text: str) -> str:
+    if not isinstance(error, json.JSONDecodeError):
+        return str(error) if isinstance(error, InputError) else "has a value nested too deeply, or too long a number."
+    message = f"is not valid JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}."
+    after_comma = text[: error.pos + 1].rstrip("]}").rstrip().endswith(",")
+    return message + " If a comma comes just before a closing bracket, remove it." * after_comma
 
 
 def _rows_in(document: Any, wanted: Wanted) -> list[Any]:

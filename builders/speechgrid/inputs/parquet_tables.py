@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from speechgrid.core.errors import InputError
+from speechgrid.core.parquet import reading_arrow
 from speechgrid.inputs import grids, limits
 from speechgrid.inputs.grids import Grid, Line
 
@@ -19,7 +19,7 @@ _BATCH_ROWS = 1024
 
 
 def read_parquet(source: Path | bytes) -> Grid:
-    try:
+    with reading_arrow(None):
         with _open(source) as file:
             leaves = [index for index, leaf in enumerate(file.schema) if not _is_binary(leaf)]
             chunks = _checked_chunks(file.metadata, leaves)
@@ -29,8 +29,6 @@ def read_parquet(source: Path | bytes) -> Grid:
         with _open(source, read_dictionary=packed) as file:
             header = [name for name in file.schema_arrow.names if any(f"{p}.".startswith(f"{name}.") for p in paths)]
             return Grid(Line(0, header), grids.collect(_lines(file, paths, header)))
-    except (pa.ArrowException, OSError, KeyError, ValueError, OverflowError) as error:
-        raise InputError(f"is not a readable Parquet file ({error}). Copy or export it again.") from None
 
 
 def _open(source: Path | bytes, **options: Any) -> pq.ParquetFile:

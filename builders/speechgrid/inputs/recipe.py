@@ -88,6 +88,11 @@ class Recipe:
             for source in self.values.get("sources", ())
         ]
 
+    @property
+    def card(self) -> str:
+        """The recipe's own Markdown for the card."""
+        return self.file(self.values["card"]).read_text("utf-8-sig", "replace") if "card" in self.values else ""
+
     def file(self, name: str) -> Path:
         return self.path.parent / name.replace("\\", "/")
 

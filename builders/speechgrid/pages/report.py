@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from speechgrid.auditing.corpus import Corpus
-from speechgrid.auditing.corpus_clips import Clip
 from speechgrid.auditing.findings import WORST_FIRST, Finding, reaches, tally
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.messages import counted
 from speechgrid.core.paths import write_atomically
 from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
+from speechgrid.corpora.corpus import Corpus
 from speechgrid.pages.report_card import card_parts
 from speechgrid.pages.report_grid import Grid
 from speechgrid.pages.report_media import MAX_PREVIEW_S
@@ -76,7 +76,7 @@ def _headline(corpus: Corpus, findings: Sequence[Finding]) -> tuple[str, str]:
 
 def _totals(corpus: Corpus) -> list[str]:
     clips = corpus.clips
-    totals = [counted(len(clips), "clip" if corpus.has_audio else "planned clip" if corpus.plan else "row")]
+    totals = [counted(len(clips), "clip" if corpus.has_audio else "planned clip" if corpus.own_labels else "row")]
     if clips and all(clip.duration_s for clip in clips):
         minutes = sum(clip.duration_s or 0 for clip in clips) / 60
         totals.append(f"{minutes / 60:.1f} hours" if minutes >= 60 else f"{minutes:.1f} minutes")
@@ -93,7 +93,7 @@ def _coverage(corpus: Corpus) -> list[Coverage]:
     """Clips are counted here. Only the number planned comes from the manifest."""
     stated: dict[str, Any] = dict(corpus.manifest["counts"]) if corpus.manifest else {}
 
-    def table(heading: str, key: str, values: Callable[[Clip], Iterable[tuple[str, str]]]) -> Coverage:
+    def table(heading: str, key: str, values: Callable[[ClipRecord], Iterable[tuple[str, str]]]) -> Coverage:
         planned = {name: count["planned"] for name, count in stated.get(key, {}).items()}
         counts: dict[str, Counter[str]] = defaultdict(Counter, {name: Counter() for name in planned})
         for name, evidence in (pair for clip in corpus.clips for pair in values(clip) if pair[0]):
@@ -103,7 +103,7 @@ def _coverage(corpus: Corpus) -> list[Coverage]:
 
     tables = [
         table("Attribute", "attributes", lambda clip: [(label.id, label.evidence) for label in clip.labels]),
-        table("Requested", "", lambda clip: [(request.partition("(")[0], "") for request in clip.requested]),
+        table("Requested", "", lambda clip: [(request.wordless, "") for request in clip.requested]),
         table("Voice", "voices", lambda clip: [(clip.voice, "")]),
         table("Language", "languages", lambda clip: [(clip.language, "")]),
     ]

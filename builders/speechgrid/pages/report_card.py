@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from speechgrid.release.card_rules import split_card
+from speechgrid.corpora.cards import split_card
 
 MAX_CARD_CHARS = 300_000
 _FOLD = re.compile(r"^(?:<details><summary>([^<>\n]*)</summary>|</details>)$", re.MULTILINE)

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from speechgrid.auditing.corpus import Corpus
-from speechgrid.auditing.corpus_clips import Clip
 from speechgrid.auditing.findings import Finding
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError
-from speechgrid.core.records import CLEAN, NEUTRAL
+from speechgrid.core.records import CLEAN, NEUTRAL, TWO_SPEAKERS
+from speechgrid.corpora.corpus import Corpus
 from speechgrid.pages.report_media import Preview, pitch_path, preview
 from speechgrid.pages.report_sample import Sample
 
@@ -27,7 +27,7 @@ class Tile:
 
     anchor: str
     reference_anchor: str
-    clip: Clip
+    clip: ClipRecord
     title: str
     findings: Sequence[Finding]
     is_reference: bool
@@ -60,14 +60,14 @@ class Grid:
                 self._findings[clip_id].append(finding)
         self._previews: dict[str, Preview] = {}
         self._faults: dict[str, str] = {}
-        for clip, table, row in corpus.rows(self.anchors) if corpus.has_audio else ():
+        for clip, file, record in corpus.rows(self.anchors) if corpus.has_audio else ():
             try:
-                self._previews[clip.id] = preview(table.content(row), lossless=self.lossless)
+                self._previews[clip.id] = preview(file.audio(record), lossless=self.lossless)
             except InputError as error:
                 self._faults[clip.id] = str(error)
         self.rows = [self._row(clips) for clips in self._sample.rows()]
 
-    def _row(self, clips: Sequence[Clip]) -> GridRow:
+    def _row(self, clips: Sequence[ClipRecord]) -> GridRow:
         references = {clip.id: found.id for clip in clips if (found := self._sample.reference(clip))}
         drawn = [self._previews[i] for i in {*(c.id for c in clips), *references.values()} if i in self._previews]
         span_s = max((each.shown_s for each in drawn), default=1.0)
@@ -83,7 +83,9 @@ class Grid:
             tiles=[self._tile(clip, references, span_s, range_st) for clip in clips],
         )
 
-    def _tile(self, clip: Clip, references: Mapping[str, str], span_s: float, range_st: tuple[float, float]) -> Tile:
+    def _tile(
+        self, clip: ClipRecord, references: Mapping[str, str], span_s: float, range_st: tuple[float, float]
+    ) -> Tile:
         own, reference = self._previews.get(clip.id), self._previews.get(references.get(clip.id, ""))
         return Tile(
             anchor=self.anchors[clip.id],
@@ -99,19 +101,19 @@ class Grid:
             reference_path=pitch_path(reference.pitch_st, span_s, range_st) if reference else "",
         )
 
-    def _title(self, clip: Clip) -> str:
+    def _title(self, clip: ClipRecord) -> str:
         if not self._corpus.own_labels:
             return clip.label or "no label"
         parts = [clip.style] * (clip.style != NEUTRAL) + [clip.scene] * (clip.scene != CLEAN)
-        parts += ["two speakers"] * any(label.id == "speakers.two" for label in clip.labels)
+        parts += ["two speakers"] * (TWO_SPEAKERS in clip.label_ids)
         return " in ".join(filter(None, parts)) or NEUTRAL
 
 
-def _shared(clips: Sequence[Clip], name: str) -> str:
+def _shared(clips: Sequence[ClipRecord], name: str) -> str:
     first, *others = {getattr(clip, name) for clip in clips}
     if others or not first:
         return ""
-    return f"asks for {', '.join(first)}" if name == "requested" else first
+    return f"asks for {', '.join(map(str, first))}" if name == "requested" else first
 
 
 def _pitch_range_st(previews: Sequence[Preview]) -> tuple[float, float]:

@@ -6,11 +6,11 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from speechgrid.auditing.corpus import Corpus
-from speechgrid.auditing.corpus_clips import Clip
 from speechgrid.auditing.findings import Finding
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.records import CLEAN, NEUTRAL
+from speechgrid.corpora.corpus import Corpus
 
 _FLAGGED_SHARE = 1 / 3
 _CLIPS_AROUND_A_FLAG = 2
@@ -25,14 +25,14 @@ class Sample:
 
     def __init__(self, corpus: Corpus, findings: Sequence[Finding], size: int) -> None:
         self._corpus, self._size = corpus, size
-        self._groups: dict[str, list[Clip]] = defaultdict(list)
-        self._chosen: dict[str, Clip] = {}
+        self._groups: dict[str, list[ClipRecord]] = defaultdict(list)
+        self._chosen: dict[str, ClipRecord] = {}
         scattered = sorted(corpus.clips, key=lambda clip: digest(clip.id))
         for clip in scattered:
             self._groups[clip.group].append(clip)
         self._neutrals = {c.group: c for c in scattered if c.group and c.style.casefold() == NEUTRAL}
         self._add_flagged(findings)
-        self._add_every(lambda clip: {label.id for label in clip.labels} or {clip.label or ""}, scattered)
+        self._add_every(lambda clip: set(clip.label_ids) or {clip.label or ""}, scattered)
         self._add_every(lambda clip: {clip.language}, scattered)
         self._add_every(lambda clip: {clip.voice}, scattered)
         for clip in [*self._chosen.values(), *scattered]:
@@ -43,15 +43,15 @@ class Sample:
     def ids(self) -> list[str]:
         return list(self._chosen)
 
-    def reference(self, clip: Clip) -> Clip | None:
+    def reference(self, clip: ClipRecord) -> ClipRecord | None:
         """Another dataset names no references, so its neutral take of the same words stands in."""
         if self._corpus.own_labels or clip.reference_id:
-            return self._corpus.by_id.get(clip.reference_id or "")
+            return self._corpus.reference(clip)
         return None if clip.style.casefold() == NEUTRAL else self._neutrals.get(clip.group)
 
-    def rows(self) -> list[list[Clip]]:
+    def rows(self) -> list[list[ClipRecord]]:
         """Siblings share a row, plainest first. Clips that have none share the last."""
-        rows: dict[str, list[Clip]] = defaultdict(list)
+        rows: dict[str, list[ClipRecord]] = defaultdict(list)
         for clip in self._chosen.values():
             # A second speaker changes a clip's group, but it still belongs beside its reference.
             reference = self.reference(clip) if clip.varied == "voice" else None
@@ -72,7 +72,7 @@ class Sample:
                 for clip in clips[start : start + 2]:
                     self._add(clip, _CLIPS_AROUND_A_FLAG)
 
-    def _add_every(self, kinds: Callable[[Clip], set[str]], clips: Sequence[Clip]) -> None:
+    def _add_every(self, kinds: Callable[[ClipRecord], set[str]], clips: Sequence[ClipRecord]) -> None:
         seen = {kind for clip in self._chosen.values() for kind in kinds(clip)}
         for clip in (clip for clip in clips if not kinds(clip) <= seen):
             # Siblings of unseen kinds go into the same row, which spares a reference for each.
@@ -81,7 +81,7 @@ class Sample:
                     self._add_with_references(sibling)
                     seen |= kinds(sibling)
 
-    def _add(self, clip: Clip, row_size: int) -> None:
+    def _add(self, clip: ClipRecord, row_size: int) -> None:
         """The clip with its references, and siblings until its row has `row_size` clips."""
         group = self._groups[clip.group]
         self._add_with_references(clip)
@@ -92,9 +92,9 @@ class Sample:
             self._add_with_references(other)
             labels.add(other.label)
 
-    def _add_with_references(self, clip: Clip) -> None:
-        lacking: dict[str, Clip] = {}
-        found: Clip | None = clip
+    def _add_with_references(self, clip: ClipRecord) -> None:
+        lacking: dict[str, ClipRecord] = {}
+        found: ClipRecord | None = clip
         while found and found.id not in self._chosen and found.id not in lacking:
             lacking[found.id] = found
             found = self.reference(found)
@@ -102,7 +102,7 @@ class Sample:
             self._chosen |= lacking
 
 
-def _plainest_first(clip: Clip) -> tuple[object, ...]:
+def _plainest_first(clip: ClipRecord) -> tuple[object, ...]:
     scene = clip.scene.partition("@")[0]
     is_styled = clip.style.casefold() != NEUTRAL or clip.varied == "voice"
     return clip.scene != CLEAN, is_styled, clip.style, scene, -(clip.snr_db or 0), clip.id

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from speechgrid.auditing.corpus import Corpus
 from speechgrid.checks.listening import Hearing, Panel
 from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.manifest import BUILD_NOTE
+from speechgrid.corpora.corpus import Corpus
 from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.inputs.verdicts import MAX_LISTENER_CHARS, Verdict, append_verdict, person, read_verdicts, verdicts_path
 from speechgrid.pages.review_trials import Trial, plan_batches, shuffled
@@ -161,7 +161,7 @@ def verdicts_file(corpus: Corpus) -> Path:
 def _checksums(corpus: Corpus) -> dict[str, str]:
     """Stored checksums only say what to skip; an answer is always saved against the audio that was sent."""
     if corpus.manifest:
-        return {row["id"]: row["pcm_sha256"] for table in corpus.tables for row in table.light_rows()}
+        return {clip.id: clip.pcm_sha256 for clip in corpus.clips}
     return {clip.id: audio.pcm_sha256() for clip, content in corpus.audio() if (audio := _decoded(content))}
 
 

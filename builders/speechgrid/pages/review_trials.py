@@ -9,12 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from speechgrid.auditing.corpus import Corpus
-from speechgrid.auditing.corpus_clips import Clip, Label
 from speechgrid.core.catalogue import Catalogue
+from speechgrid.core.clips import ClipRecord, Label
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
-from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
+from speechgrid.core.records import strength
+from speechgrid.corpora.corpus import Corpus
 
 _MAX_CHOICES = 6
 _PADDED_CHOICES = 4
@@ -47,7 +47,7 @@ Overlap = Callable[[str, str], bool]
 
 def plan_batches(corpus: Corpus, only: Collection[str] = ()) -> list[list[Trial]]:
     """Batches of trials, weakest evidence first. Every listener gets the same batches, so answers pile up early."""
-    carriers: dict[str, dict[str, list[tuple[Clip, Label]]]] = defaultdict(lambda: defaultdict(list))
+    carriers: dict[str, dict[str, list[tuple[ClipRecord, Label]]]] = defaultdict(lambda: defaultdict(list))
     for clip in corpus.clips:
         for label in _labels(corpus, clip):
             carriers[_dimension(corpus, label.id)][label.id].append((clip, label))
@@ -85,7 +85,9 @@ class _Question:
         self._plain = next((choice for choice in choices if choice in _PLAIN), None)
         self._controls: set[str] = set()
 
-    def rounds(self, carriers: Sequence[list[tuple[Clip, Label]]]) -> Iterator[tuple[tuple[bool, int], int, Round]]:
+    def rounds(
+        self, carriers: Sequence[list[tuple[ClipRecord, Label]]]
+    ) -> Iterator[tuple[tuple[bool, int], int, Round]]:
         """Each round with its tier and turn. A label that a clip shares with its reference is asked about last."""
         # If only some trials had a usual take, having one would hint at the answer.
         compared = self._dimension in _RELATIVE and all(self._usual(c) for each in carriers for c, _ in each)
@@ -94,33 +96,33 @@ class _Question:
             queues = [sorted((p for p in each if self._inherits(*p) == inherited), key=_order) for each in carriers]
             for turn, drawn in enumerate(itertools.zip_longest(*queues)):
                 members = [pair for pair in drawn if pair]
-                asked: list[tuple[Clip, str | None]] = [(clip, label.id) for clip, label in members]
+                asked: list[tuple[ClipRecord, str | None]] = [(clip, label.id) for clip, label in members]
                 if wants_controls and (control := self._fresh_control([clip for clip, _ in members])):
                     asked.append((control, None))
                 trials = [self._trial(clip, label_id, compared) for clip, label_id in asked]
-                yield (inherited, min(_strength(label) for _, label in members)), turn, trials
+                yield (inherited, min(strength(label.evidence) for _, label in members)), turn, trials
 
-    def _trial(self, clip: Clip, label_id: str | None, compared: bool) -> Trial:
+    def _trial(self, clip: ClipRecord, label_id: str | None, compared: bool) -> Trial:
         usual = self._usual(clip) if compared else None
         right, usual_id = label_id or self._plain, usual.id if usual else None
         return Trial(clip.id, self._dimension, self._choices, right, usual_id, is_control=label_id is None)
 
-    def _inherits(self, clip: Clip, label: Label) -> bool:
-        reference = self._corpus.by_id.get(clip.reference_id or "")
+    def _inherits(self, clip: ClipRecord, label: Label) -> bool:
+        reference = self._corpus.reference(clip)
         return bool(reference and label.id in {each.id for each in _labels(self._corpus, reference)})
 
-    def _usual(self, clip: Clip) -> Clip | None:
+    def _usual(self, clip: ClipRecord) -> ClipRecord | None:
         """The nearest of the clip and its references that has no label of this dimension."""
         seen: set[str] = set()
-        found: Clip | None = clip
+        found: ClipRecord | None = clip
         while found and found.id not in seen:
             if all(_dimension(self._corpus, label.id) != self._dimension for label in _labels(self._corpus, found)):
                 return found
             seen.add(found.id)
-            found = self._corpus.by_id.get(found.reference_id or "")
+            found = self._corpus.reference(found)
         return None
 
-    def _fresh_control(self, clips: Sequence[Clip]) -> Clip | None:
+    def _fresh_control(self, clips: Sequence[ClipRecord]) -> ClipRecord | None:
         for control in filter(None, map(self._usual, clips)):
             if control.id not in self._controls:
                 self._controls.add(control.id)
@@ -128,7 +130,7 @@ class _Question:
         return None
 
 
-def _labels(corpus: Corpus, clip: Clip) -> Sequence[Label]:
+def _labels(corpus: Corpus, clip: ClipRecord) -> Sequence[Label]:
     if corpus.own_labels:
         return clip.labels
     return [Label(clip.label, "declared", "none")] if clip.label else []
@@ -138,15 +140,11 @@ def _dimension(corpus: Corpus, label_id: str) -> str:
     return label_id.partition(".")[0] if corpus.own_labels or label_id in corpus.catalogue else _OTHER_LABELS
 
 
-def _strength(label: Label) -> int:
-    return EVIDENCE_WEAKEST_FIRST.index(label.evidence) if label.evidence in EVIDENCE_WEAKEST_FIRST else 0
+def _order(pair: tuple[ClipRecord, Label]) -> tuple[int, str]:
+    return strength(pair[1].evidence), digest(pair[0].id)
 
 
-def _order(pair: tuple[Clip, Label]) -> tuple[int, str]:
-    return _strength(pair[1]), digest(pair[0].id)
-
-
-def _overlaps(corpus: Corpus, carriers: Mapping[str, list[tuple[Clip, Label]]]) -> Overlap:
+def _overlaps(corpus: Corpus, carriers: Mapping[str, list[tuple[ClipRecord, Label]]]) -> Overlap:
     """Could two labels both be right? So they can if a clip has both, or as `very_high` is also `high`."""
     clips = (clip for each in carriers.values() for clip, _ in each)
     together = {(a.id, b.id) for clip in clips for a, b in itertools.permutations(_labels(corpus, clip), 2)}

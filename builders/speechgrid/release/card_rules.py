@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-import yaml
-
 from speechgrid.core.errors import suggest
 from speechgrid.core.values import as_list
+from speechgrid.corpora.cards import read_header, repeated
 
-_FRONT_MATTER = re.compile(r"\s*---\r?\n(.*?\r?\n)---[ \t]*(?:\r?\n|$)", re.DOTALL)
 _LICENSES = """
 apache-2.0 mit openrail bigscience-openrail-m creativeml-openrail-m bigscience-bloom-rail-1.0 bigcode-openrail-m afl-3.0
 artistic-2.0 bsl-1.0 bsd bsd-2-clause bsd-3-clause bsd-3-clause-clear c-uda cc cc0-1.0 cc-by-2.0 cc-by-2.5 cc-by-3.0
@@ -69,20 +66,6 @@ def hub_license_fields(license_id: str) -> dict[str, str]:
     return {"license": "other", "license_name": name if name not in ("", "other") else "custom"}
 
 
-def split_card(card_text: str) -> tuple[str, str]:
-    """The text of the YAML header, which is "" if there is none, and the Markdown after it."""
-    header = _FRONT_MATTER.match(card_text)
-    return (header[1], card_text[header.end() :]) if header else ("", card_text)
-
-
-def card_metadata(card_text: str) -> dict[str, Any]:
-    """The card's YAML header, or nothing if it has none that can be read."""
-    try:
-        return read_header(card_text)
-    except ValueError:
-        return {}
-
-
 def card_faults(card_text: str) -> list[str]:
     """What the Hub would refuse or warn about in the card's YAML, and what `load_dataset` would fail on."""
     try:
@@ -93,33 +76,6 @@ def card_faults(card_text: str) -> list[str]:
     if "other" in as_list(metadata.get("license")) and "license_name" not in metadata:
         faults.append("license: `other` needs a `license_name`.")
     return [*faults, *_config_faults(metadata.get("configs", [])), *_info_faults(metadata)]
-
-
-class _Loader(yaml.SafeLoader):
-    """PyYAML keeps the last of two equal keys, where the Hub's parser fails."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        if twice := _repeated([key.value for key, _ in node.value]):
-            raise ValueError(f"the YAML header has the key {twice[0]} twice.")
-        return super().construct_mapping(node, deep)
-
-
-def read_header(card_text: str) -> dict[str, Any]:
-    """Raises ValueError, with the reason, if the card has no YAML header that can be read."""
-    header, _ = split_card(card_text)
-    if not header:
-        raise ValueError("the card does not start with a YAML header between two `---` lines.")
-    try:
-        metadata = yaml.load(header, _Loader)
-    except (yaml.YAMLError, RecursionError, KeyError, AttributeError) as error:  # The last two from a wrong tag.
-        raise ValueError(f"the header is not valid YAML: {' '.join(str(error).split())}") from error
-    if not isinstance(metadata, dict):
-        raise ValueError("the YAML header is not a mapping of keys to values.")
-    return metadata
-
-
-def _repeated(values: list[Any]) -> list[str]:
-    return [text for text, count in Counter(map(repr, values)).items() if count > 1]
 
 
 def _mappings(value: Any) -> bool:
@@ -140,7 +96,7 @@ def _config_faults(configs: Any) -> Iterator[str]:
     if not _mappings(configs):
         yield "configs: must be a list of mappings."
         return
-    yield from (f"configs: the name {n} is used twice." for n in _repeated([c.get("config_name") for c in configs]))
+    yield from (f"configs: the name {n} is used twice." for n in repeated([c.get("config_name") for c in configs]))
     if sum(config.get("default") is True or config.get("config_name") == "default" for config in configs) > 1:
         yield "configs: more than one is the default."
     for config in configs:
@@ -158,7 +114,7 @@ def _data_file_faults(entries: list[Any]) -> Iterator[str]:
             yield f"the split {split!r} must be text made of letters, digits and _, and not `all`."
         elif not entry["path"] or not all(isinstance(path, str) for path in as_list(entry["path"])):
             yield f"the split {split!r} needs a path, or a list of paths."
-    yield from (f"the split {split} is listed twice." for split in _repeated(_splits(entries, "split")))
+    yield from (f"the split {split} is listed twice." for split in repeated(_splits(entries, "split")))
 
 
 def _splits(entries: Any, key: str) -> list[Any]:
@@ -196,7 +152,7 @@ def _feature_faults(features: Any) -> Iterator[str]:
     if not _mappings(features):
         yield "features must be a list of mappings."
         return
-    yield from (f"the feature {name} is listed twice." for name in _repeated([f.get("name") for f in features]))
+    yield from (f"the feature {name} is listed twice." for name in repeated([f.get("name") for f in features]))
     for feature in features:
         name, kinds = feature.get("name"), _FEATURE_KINDS & feature.keys()
         if not isinstance(name, str):

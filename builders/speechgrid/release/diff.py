@@ -16,10 +16,10 @@ from speechgrid.core.digests import file_sha256
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.manifest import CARD, REJECTS, schema_files
 from speechgrid.core.messages import counted, listed, printable
+from speechgrid.core.parquet import parquet_rows
+from speechgrid.corpora.built import BuiltDataset
+from speechgrid.corpora.locate import download_files
 from speechgrid.release.card_repo import with_repo
-from speechgrid.release.locate import download_files
-from speechgrid.release.reader import shard_rows, wrong_shard
-from speechgrid.release.version import Version
 
 Bump = Literal["none", "patch", "minor", "major"]
 _BUMPS: tuple[Bump, ...] = ("none", "patch", "minor", "major")
@@ -121,8 +121,8 @@ def compare(old: str | Path, new: str | Path) -> Difference:
 
 class _Side:
     def __init__(self, dataset: str | Path) -> None:
-        version = Version.open(dataset)
-        self._repo, self._folder, self.manifest = version.repo, version.folder, version.manifest
+        built = BuiltDataset.open(dataset)
+        self._repo, self._folder, self.manifest = built.repo, built.folder, built.manifest
         self.configs = {config["name"]: config for config in self.manifest["configs"]}
 
     def columns(self, config: str) -> dict[str, dict[str, Any]]:
@@ -147,10 +147,11 @@ class _Side:
         prints = {}
         for (split, _), name in shards.items():
             try:
-                for row in shard_rows(self.file(name), ["id", *columns]):
+                for row in parquet_rows(self.file(name), ["id", *columns]):
                     prints[row["id"]] = [hash(split), *(_cell_hash(row[column]) for column in columns)]
             except KeyError as error:
-                raise InputError(wrong_shard(self.file(name))) from error
+                message = "not the shard that the manifest lists. Build or download the dataset again."
+                raise InputError(Problem(message, self.file(name))) from error
         return prints
 
 

@@ -10,8 +10,8 @@ from speechgrid.core.audio import Audio
 from speechgrid.core.digests import file_sha256
 from speechgrid.core.errors import Problem
 from speechgrid.core.manifest import Manifest, all_shards, dataset_files
+from speechgrid.core.parquet import parquet_rows
 from speechgrid.core.schema import row_faults
-from speechgrid.release.reader import shard_rows
 
 
 def file_problems(folder: Path, manifest: Manifest) -> list[Problem]:
@@ -36,7 +36,7 @@ def _row_problems(folder: Path, manifest: Manifest) -> Iterator[Problem]:
     for config in manifest["configs"]:
         ids = clip_ids if config["kind"] == "clip" else set()
         for path in (folder / shard["path"] for shard in config["shards"]):
-            for number, row in enumerate(shard_rows(path), start=1):
+            for number, row in enumerate(parquet_rows(path), start=1):
                 yield from (Problem(fault, path, number) for fault in _faults(config["kind"], row, ids))
                 ids.add(row.get("id", ""))
                 if target := row.get("reference_id" if config["kind"] == "clip" else "clip_id"):

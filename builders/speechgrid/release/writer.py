@@ -52,11 +52,10 @@ def write_dataset(contents: Contents, out: Path, threads: int) -> tuple[Manifest
         manifest = _manifest(contents, _write_configs(contents, folder, earlier, threads))
         if faults := schema_faults("manifest", manifest):
             raise BuildError(f"The manifest breaks its schema: {faults[0]}")
-        prose = recipe.file(recipe.values["card"]).read_text("utf-8-sig", "replace") if "card" in recipe.values else ""
         texts = {
             layout.MANIFEST: json.dumps(manifest, indent=1, ensure_ascii=False, allow_nan=False) + "\n",
             layout.REJECTS: "".join(json.dumps(reject, ensure_ascii=False) + "\n" for reject in contents.rejects),
-            layout.CARD: render_card(manifest, prose),
+            layout.CARD: render_card(manifest, recipe.card),
         }
         for name, text in texts.items():
             (folder / name).write_bytes(text.encode())

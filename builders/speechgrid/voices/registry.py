@@ -7,6 +7,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.models import ModelStore
+from speechgrid.core.plugins import load_plugin
 from speechgrid.core.records import Voice
 from speechgrid.voices.engine import Engine
 
@@ -33,10 +34,7 @@ def engine_class(name: str) -> type[Engine]:
     if name not in names:
         raise InputError(f"unknown engine {name!r}.{suggest(name, names)} The engines are {', '.join(names)}.")
     entry = entry_points(group=ENTRY_POINT_GROUP)[name]
-    try:
-        engine = entry.load()
-    except Exception as error:  # Another package's import can raise anything.
-        raise InputError(f"the engine {name!r} ({entry.value}) does not load: {error}. Reinstall it.") from error
+    engine = load_plugin(entry, "engine")
     if not (isinstance(engine, type) and issubclass(engine, Engine) and getattr(engine, "name", None) == name):
         raise InputError(f"{entry.value} must be a subclass of speechgrid.voices.engine.Engine with name = {name!r}.")
     return engine

@@ -10,10 +10,11 @@ from string import ascii_uppercase
 from scipy.stats import binom
 
 from speechgrid.auditing.context import AuditContext, grouped
-from speechgrid.auditing.corpus_clips import Row, cell_text, find_column
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.significance import ALPHA
 from speechgrid.core.digests import digest
+from speechgrid.core.values import Row, cell_text
+from speechgrid.corpora.columns import find_column
 from speechgrid.inputs.scripts import list_in_cell
 
 _ONE_CHOICE = re.compile(r"(?:choice|option)[_ ]?(?:[a-h]|\d)|[a-h]", re.IGNORECASE)
@@ -37,11 +38,11 @@ class Question:
 
 def right_choice(row: Row) -> tuple[list[str], int] | None:
     """The choices, and the place of the answer: given as the choice itself, its letter or its number from 0."""
-    cell = row.get(find_column(row, "choices") or find_column(row, "options") or "")
+    cell = row.get(find_column(row, "choices", "options") or "")
     if cell is None:
         cell = [row[name] for name in sorted(row) if _ONE_CHOICE.fullmatch(name) and cell_text(row[name])]
     choices = [cell_text(choice) for choice in cell] if isinstance(cell, list) else list_in_cell(cell_text(cell))
-    answer = cell_text(row.get(next(filter(None, (find_column(row, name) for name in _ANSWER_NAMES)), "")))
+    answer = cell_text(row.get(find_column(row, *_ANSWER_NAMES) or ""))
     letter = _LETTER.fullmatch(answer)
     if answer in choices and not (letter and len(answer) == 1):
         place = choices.index(answer)
@@ -54,17 +55,18 @@ def right_choice(row: Row) -> tuple[list[str], int] | None:
 
 def questions(audit: AuditContext) -> Iterator[Question]:
     corpus = audit.corpus
-    if corpus.manifest or corpus.plan:
+    if corpus.manifest or audit.plan:
         rows = (
             (i, table.config, cell_text(row.get("group_id")), row)
             for table, i, row in audit.task_rows("multiple_choice")
         )
     else:
-        names = {name.casefold() for table in corpus.tables for name in table.columns}
+        names = {name.casefold() for table in corpus.files for name in table.columns}
         asking = any(name in ("choices", "options") or _ONE_CHOICE.fullmatch(name) for name in names)
         has_groups = "group" in corpus.roles
         rows = (
-            (c.id, c.config, c.group if has_groups else c.id, row) for c, _, row in corpus.rows(None if asking else ())
+            (c.id, c.config, c.group if has_groups else c.id, record.values)
+            for c, _, record in corpus.rows(None if asking else ())
         )
     for row_id, config, group, row in rows:
         if answer := right_choice(row):

@@ -9,14 +9,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from speechgrid.auditing.context import AuditContext, grouped, ids
-from speechgrid.auditing.corpus import Corpus
 from speechgrid.auditing.findings import Finding
 from speechgrid.core.errors import InputError
 from speechgrid.core.licenses import license_terms
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.values import as_list
+from speechgrid.corpora.cards import card_metadata, read_header, split_card
+from speechgrid.corpora.corpus import Corpus
 from speechgrid.inputs.spellings import language_code, license_id
-from speechgrid.release.card_rules import card_metadata, read_header, split_card
 from speechgrid.release.licensing import license_conflicts
 
 _STATED_SIZE = re.compile(r"(?<![\d.,])(\d{1,3}(?:,\d{3})+|\d+) (?:audio )?(?:clips|recordings|utterances|rows)\b")
@@ -28,7 +28,7 @@ _TOLERANCES = {"duration_s": 0.06, "loudness_lufs": 0.5}
 
 def card_mismatch(audit: AuditContext) -> Iterator[Finding]:
     corpus = audit.corpus
-    if corpus.plan:
+    if audit.plan:
         return
     if not corpus.card.strip():
         yield Finding("note", "There is no README.md, so there is no card to compare. Write one.")
@@ -59,7 +59,7 @@ def card_mismatch(audit: AuditContext) -> Iterator[Finding]:
 
 def license_conflict(audit: AuditContext) -> Iterator[Finding]:
     corpus = audit.corpus
-    stated = _stated_licenses(corpus)
+    stated = _stated_licenses(audit)
     sources = grouped((clip for clip in corpus.clips if clip.license), lambda clip: license_id(str(clip.license)))
     if not stated:
         of_rows = f" Its rows name {listed(sources)}." if sources else ""
@@ -68,7 +68,7 @@ def license_conflict(audit: AuditContext) -> Iterator[Finding]:
     credits = corpus.manifest["credits"] if corpus.manifest else []
     for source in sorted({*sources, *(credit["license"] for credit in credits)}):
         # Only a build edits its sources, so only there can a licence conflict with itself.
-        if source in stated and not (corpus.manifest or corpus.plan):
+        if source in stated and not (corpus.manifest or audit.plan):
             continue
         rows = ids(sources.get(source, ()))
         named = [credit for credit in credits if credit["license"] == source]
@@ -79,9 +79,10 @@ def license_conflict(audit: AuditContext) -> Iterator[Finding]:
             yield Finding("warning" if unknown else "error", f"The {' The '.join(conflicts[0])}", rows)
 
 
-def _stated_licenses(corpus: Corpus) -> list[str]:
-    if corpus.plan:
-        return [corpus.plan.recipe.license]
+def _stated_licenses(audit: AuditContext) -> list[str]:
+    corpus = audit.corpus
+    if audit.plan:
+        return [audit.plan.recipe.license]
     on_card = _card_licenses(card_metadata(corpus.card))
     return on_card or ([corpus.manifest["license"]] if corpus.manifest else [])
 
@@ -97,7 +98,7 @@ def _entries(value: Any) -> list[dict[str, Any]]:
 
 def _row_counts(corpus: Corpus) -> Counter[tuple[str, str]]:
     counts = Counter((clip.config, clip.split or "train") for clip in corpus.clips)
-    for table in corpus.task_tables:
+    for table in corpus.task_files:
         counts[table.config, table.split] += table.row_count
     return counts
 
@@ -117,7 +118,7 @@ def _declared_tables(audit: AuditContext, metadata: Mapping[str, Any]) -> Iterat
                 yield f"the card gives {config}/{split} {count:,} rows, and it has {counts[config, split]:,}"
     elif sum(stated.values()) != counts.total():  # Its files are not named for its configs and splits.
         yield f"the card counts {sum(stated.values()):,} rows, and there are {counts.total():,}"
-    for config, tables in grouped([*corpus.tables, *corpus.task_tables], lambda table: table.config).items():
+    for config, tables in grouped([*corpus.files, *corpus.task_files], lambda table: table.config).items():
         for feature in _entries(infos.get(config, {}).get("features")):
             name, dtype = str(feature.get("name")), feature.get("dtype")
             is_audio = dtype == "audio" or (isinstance(dtype, dict) and "audio" in dtype)

@@ -6,7 +6,6 @@ import random
 from collections.abc import Iterator
 
 from speechgrid.auditing.context import AuditContext, grouped, ids, sampled
-from speechgrid.auditing.corpus_clips import cell_text
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.scan import SILENT_DB
 from speechgrid.core.errors import InputError
@@ -43,7 +42,7 @@ def clipping(audit: AuditContext) -> Iterator[Finding]:
         clip: figures.flat_share
         for clip, figures in audit.audible.items()
         if figures.flat_share >= _AUDIBLE_FLAT_SHARE or (figures.flat_share and figures.full_scale)
-        if not any(map(is_meant, (*audit.classes(clip), *(label.id for label in clip.labels))))
+        if not any(map(is_meant, (*audit.classes(clip), *clip.label_ids)))
     }
     for audible, clips in grouped(shares, lambda clip: shares[clip] >= _AUDIBLE_FLAT_SHARE).items():
         figure = f"up to {max(shares[clip] for clip in clips):.2%} of a clip's samples"
@@ -92,12 +91,12 @@ def _table_faults(audit: AuditContext) -> Iterator[Finding]:
     corpus = audit.corpus
     if not corpus.clips:
         yield Finding("error", "The dataset has 0 rows that can be read. Check that its tables are all there.")
-    for config, tables in grouped(corpus.tables, lambda table: table.config).items():
+    for config, tables in grouped(corpus.files, lambda table: table.config).items():
         columns = [set(table.columns) for table in tables]
         if partial := sorted(set.union(*columns) - set.intersection(*columns)):
             lack = f"Only some of the {len(tables)} tables of {config!r} have {listed(partial)}."
             yield Finding("error", f"{lack} Give them all the same columns, or `datasets` cannot load them together.")
-    for role in ("label", "text") if corpus.plan is None else ():
+    for role in ("label", "text") if audit.plan is None else ():
         if role in corpus.roles and (empty := [clip for clip in corpus.clips if not getattr(clip, role)]):
             message = f"`{corpus.roles[role]}` is empty in {counted(len(empty), 'row')}. Fill it in, or remove them."
             yield Finding("warning", message, ids(empty))
@@ -105,21 +104,21 @@ def _table_faults(audit: AuditContext) -> Iterator[Finding]:
 
 def _task_audio(audit: AuditContext, fix: str) -> Iterator[Finding]:
     """A task's row holds a copy of its clip's samples."""
-    places = [(table, number) for table in audit.corpus.task_tables for number in range(table.row_count)]
+    places = [(table, number) for table in audit.corpus.task_files for number in range(table.row_count)]
     chosen = places if audit.everything else random.Random(0).sample(places, min(len(places), _TASK_ROWS_SAMPLED))
     wrong = []
     for table, own in grouped(chosen, lambda place: place[0]).items():
         with audit.corpus.noting_damage():
-            for number, row in table.full_rows({number for _, number in own}):
-                figures = audit.scan.figures.get(cell_text(row.get("clip_id")))
-                if figures is None or row.get("audio") is None:
+            for record in table.records({number for _, number in own}):
+                figures = audit.scan.figures.get(record.text("clip_id"))
+                if figures is None or record.get("audio") is None:
                     continue
                 try:
-                    same = decode_audio(table.content(row)).audio.pcm_sha256() == figures.pcm_sha256.hex()
+                    same = decode_audio(table.audio(record)).audio.pcm_sha256() == figures.pcm_sha256.hex()
                 except InputError:
                     same = False
                 if not same:
-                    wrong.append(cell_text(row.get("id")) or table.row_name(number, row))
+                    wrong.append(record.text("id") or table.row_name(record))
     if wrong:
         yield Finding(
             "error", f"The audio of {counted(len(wrong), 'task row')} is not that of its `clip_id`. {fix}", wrong

@@ -7,15 +7,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from speechgrid.auditing.context import AuditContext, Loaded, grouped, ids, sampled
-from speechgrid.auditing.corpus_clips import Clip, Label, cell_number, cell_text
 from speechgrid.auditing.findings import Finding
 from speechgrid.checks.delivery import Profile, check_delivery, gender_evidence
 from speechgrid.checks.snr import measure_snr_db
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute
+from speechgrid.core.clips import ClipRecord, Label
 from speechgrid.core.levels import active_level_db, rms_db
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import CLEAN, EVIDENCE_WEAKEST_FIRST, NEUTRAL, Word
+from speechgrid.core.values import cell_number, cell_text
 from speechgrid.scenes.channels import Transmission, check_channel
 from speechgrid.scenes.effects import signal_to_distortion_db
 from speechgrid.scenes.mixing import SNR_TOLERANCE_DB
@@ -35,7 +36,7 @@ def wrong_snr(audit: AuditContext) -> Iterator[Finding]:
     mixes = [clip for clip in audit.audible if clip.snr_db is not None]
     plain = [clip for clip in mixes if _reference(audit, clip) and not _scene_labels(clip, "room", "channel")]
     chosen = audit.sample(plain, _MIXES_SAMPLED, lambda clip: clip.scene)
-    wrong: dict[Clip, float] = {}
+    wrong: dict[ClipRecord, float] = {}
     for mix, dry in audit.loaded([(clip, audit.corpus.by_id[str(clip.reference_id)]) for clip in chosen], "SNR"):
         stated_db, times = mix.clip.snr_db or 0.0, mix.clip.measurements
         window_s = (
@@ -69,16 +70,16 @@ def _snr_found(snr_db: float) -> str:
     return "has no noise" if snr_db == math.inf else f"has {snr_db:.1f} dB"
 
 
-def _reference(audit: AuditContext, clip: Clip) -> Clip | None:
-    reference = audit.corpus.by_id.get(clip.reference_id or "")
+def _reference(audit: AuditContext, clip: ClipRecord) -> ClipRecord | None:
+    reference = audit.corpus.reference(clip)
     return reference if reference in audit.audible else None
 
 
-def _scene_labels(clip: Clip, *dimensions: str) -> list[Label]:
+def _scene_labels(clip: ClipRecord, *dimensions: str) -> list[Label]:
     return [label for label in clip.labels if label.id.partition(".")[0] in dimensions]
 
 
-def _deliveries(clip: Clip) -> list[Label]:
+def _deliveries(clip: ClipRecord) -> list[Label]:
     others = _scene_labels(clip, *SCENE_DIMENSIONS)
     return [label for label in clip.labels if label.origin != "declared" and label not in others]
 
@@ -113,7 +114,7 @@ def _own_labels(audit: AuditContext) -> Iterator[Finding]:
         yield Finding("note", message, [clip.id for clip, labels in unbacked.items() if labels])
 
 
-def _unfounded(audit: AuditContext, clip: Clip) -> str | None:
+def _unfounded(audit: AuditContext, clip: ClipRecord) -> str | None:
     """What can be told from the rows alone."""
     heard = {label.id for label in clip.labels}
     if missing := set(clip.style.split("+")) - heard - {NEUTRAL}:
@@ -128,7 +129,7 @@ def _unfounded(audit: AuditContext, clip: Clip) -> str | None:
     return None
 
 
-def _is_checkable(audit: AuditContext, clip: Clip) -> bool:
+def _is_checkable(audit: AuditContext, clip: ClipRecord) -> bool:
     performed = {label.origin in _PERFORMED for label in _deliveries(clip)}
     if clip.scene == CLEAN and False not in performed:
         return True
@@ -199,7 +200,7 @@ def _declared_labels(audit: AuditContext) -> Iterator[Finding]:
     pairs = {c: _reference(audit, c) or neutrals.get((c.group, c.voice)) for c in styled if c.label in known}
     checkable = {clip: reference for clip, reference in pairs.items() if reference}
     chosen = audit.sample(list(checkable), _DELIVERIES_SAMPLED, lambda clip: clip.label)
-    shown: dict[Clip, bool] = {}
+    shown: dict[ClipRecord, bool] = {}
     for take, neutral in audit.loaded([(clip, checkable[clip]) for clip in chosen], "Labels"):
         attribute = known[str(take.clip.label)]
         verdict = check_delivery(_levelled(take), _levelled(neutral), [attribute], performed=True)

@@ -9,14 +9,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from speechgrid.auditing.context import AuditContext, grouped, ids, quoted
-from speechgrid.auditing.corpus_clips import Clip, cell_text
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import right_choice
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.edits import changes_nothing
 from speechgrid.core.manifest import REJECTS
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import NEUTRAL
+from speechgrid.core.values import cell_text
 from speechgrid.planning.cues import parse_cue
 
 _QUESTION_COLUMNS = re.compile(r"question|choices|audio_|context_|image_")
@@ -101,7 +102,7 @@ def _scripts_with_rejects(audit: AuditContext) -> set[str]:
         return set()  # With no readable list, no script is excused.
 
 
-def _sharing(sets: list[list[Clip]]) -> str:
+def _sharing(sets: list[list[ClipRecord]]) -> str:
     return f"{sum(map(len, sets)):,} clips in {counted(len(sets), 'set')} have the same samples"
 
 
@@ -109,15 +110,15 @@ def _plain(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def _unchanged_styles(audit: AuditContext, clip: Clip) -> frozenset[str]:
+def _unchanged_styles(audit: AuditContext, clip: ClipRecord) -> frozenset[str]:
     attributes = (audit.attribute(label.id) for label in clip.labels if audit.corpus.own_labels)
     return frozenset(attribute.id for attribute in attributes if attribute and changes_nothing(attribute))
 
 
 def _same_audio(audit: AuditContext) -> Iterator[Finding]:
-    def labels(clip: Clip) -> str:
+    def labels(clip: ClipRecord) -> str:
         heard = set(audit.classes(clip)) - _unchanged_styles(audit, clip) - {NEUTRAL}
-        return "+".join(sorted(heard | {*clip.requested})) or NEUTRAL
+        return "+".join(sorted(heard | {*map(str, clip.requested)})) or NEUTRAL
 
     labelled = (clip for clip in audit.audible if clip.label)
     inputs = grouped(
@@ -134,7 +135,7 @@ def _same_words(audit: AuditContext) -> Iterator[Finding]:
     inputs = grouped(labelled, lambda wording: (_plain(wording.text), wording.language, wording.context))
     clashes = [same for same in inputs.values() if len({wording.labels for wording in same}) > 1]
     # A recipe's rows are yet to be spoken, and may well come out differently.
-    kinds = grouped(clashes, lambda same: bool(audit.corpus.plan) and len({each.requested for each in same}) == 1)
+    kinds = grouped(clashes, lambda same: bool(audit.plan) and len({each.requested for each in same}) == 1)
     for may_differ, found in kinds.items():
         named = (" against ".join(f"{w.name} ({'+'.join(sorted(w.labels))})" for w in same) for same in found)
         fix = "Keep one label" + ", or make them one script with both deliveries" * may_differ
@@ -151,16 +152,16 @@ def _wordings(audit: AuditContext) -> Iterator[_Wording]:
         heard: frozenset[str] = frozenset()
         if not corpus.own_labels:
             heard = frozenset(a.id if (a := audit.attribute(label)) else label for label in audit.classes(first))
-        elif corpus.plan:
+        elif audit.plan:
             # The script says what is meant. Its clips would lack whatever this machine cannot make.
-            script = corpus.plan.scripts[name]
+            script = audit.plan.scripts[name]
             cues = (*script.overrides.get("styles", ()), *(cue.text for cue in script.cues))
             heard = frozenset(i for cue in cues for i in parse_cue(cue, corpus.catalogue).attribute_ids)
             link = script.translation_id
         elif link:
             link = name.removesuffix(f"-{first.language}")
         # The word that a request names is translated too.
-        requested = frozenset(request.partition("(")[0] for clip in clips for request in clip.requested)
+        requested = frozenset(request.wordless for clip in clips for request in clip.requested)
         yield _Wording(tuple(ids(clips)), name, first.text, first.language, first.context, link, heard, requested)
 
 
@@ -186,10 +187,9 @@ def _disagreement(wordings: list[_Wording]) -> str:
     return f"{quoted(str(wordings[0].translation_id))} ({', '.join(own)})"
 
 
-def _unlike_deliveries(linked: Mapping[str | None, list[Clip]]) -> Iterator[Finding]:
-    def delivery(clip: Clip) -> tuple[object, ...]:
-        heard = frozenset(label.id for label in clip.labels if not label.id.startswith("gender."))
-        return clip.style, clip.scene, heard, frozenset(r.partition("(")[0] for r in clip.requested)
+def _unlike_deliveries(linked: Mapping[str | None, list[ClipRecord]]) -> Iterator[Finding]:
+    def delivery(clip: ClipRecord) -> tuple[object, ...]:
+        return clip.style, clip.scene, clip.cue_ids, frozenset(r.wordless for r in clip.requested)
 
     if unlike := [clips for clips in linked.values() if len(set(map(delivery, clips))) > 1]:
         what = f"Clips that share a `translation_id` differ in their labels in {counted(len(unlike), 'set')}."

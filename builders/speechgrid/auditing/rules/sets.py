@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 
 from speechgrid.auditing.context import AuditContext, grouped, ids
-from speechgrid.auditing.corpus_clips import Clip, cell_text
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import questions
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.messages import counted, listed
+from speechgrid.core.values import cell_text
 
 
 def split_leak(audit: AuditContext) -> Iterator[Finding]:
     corpus, figures = audit.corpus, audit.audible
     if len({clip.split for clip in corpus.clips} - {""}) < 2:
         return
-    bound: dict[str, Callable[[Clip], Hashable]] = {
+    bound: dict[str, Callable[[ClipRecord], Hashable]] = {
         "recording": lambda clip: clip in figures and figures[clip].pcm_sha256,
         "group": lambda clip: clip.group,
         "reference": lambda clip: clip.reference_id or clip.id,
@@ -29,7 +30,7 @@ def split_leak(audit: AuditContext) -> Iterator[Finding]:
         "script": _crossing(audit, lambda clip: " ".join(clip.text.casefold().split())),
         "voice": _crossing(audit, lambda clip: clip.voice),
     }
-    recipe = corpus.plan.recipe.values if corpus.plan else corpus.manifest["recipe"] if corpus.manifest else None
+    recipe = audit.plan.recipe.values if audit.plan else corpus.manifest["recipe"] if corpus.manifest else None
     if recipe is not None:
         noun = recipe.get("splits", {}).get("by", "script")
         yield from _report("error", noun, *crossings[noun], f"The recipe splits by {noun}: move each to one side.")
@@ -57,15 +58,15 @@ def incomplete_set(audit: AuditContext) -> Iterator[Finding]:
     if corpus.manifest and (rejected := corpus.manifest["counts"]["rejected"]):
         share = f"{rejected:,} of {corpus.manifest['counts']['planned']:,} planned clips were rejected"
         yield Finding("note", f"{share}, so some scripts lack a delivery. rejects.jsonl gives the reasons.")
-    if corpus.plan is None:
+    if audit.plan is None:
         for clips in grouped((clip for clip in corpus.clips if clip.label), lambda clip: clip.config).values():
             yield from _missing_labels(clips)
-    elif corpus.plan.left_out:
-        left_out = listed(f"{each.what} ({each.count:,})" for each in corpus.plan.left_out)
+    elif audit.plan.left_out:
+        left_out = listed(f"{each.what} ({each.count:,})" for each in audit.plan.left_out)
         yield Finding("note", f"A default build leaves out {left_out}. `build-dataset plan` says how to bring them in.")
 
 
-def _crossing(audit: AuditContext, key: Callable[[Clip], Hashable]) -> tuple[list[list[Clip]], int]:
+def _crossing(audit: AuditContext, key: Callable[[ClipRecord], Hashable]) -> tuple[list[list[ClipRecord]], int]:
     """The sets that lie in more than one split of a config, and how many sets there are."""
     sets = grouped(
         (clip for clip in audit.corpus.clips if clip.split and key(clip)), lambda clip: (clip.config, key(clip))
@@ -73,14 +74,14 @@ def _crossing(audit: AuditContext, key: Callable[[Clip], Hashable]) -> tuple[lis
     return [clips for clips in sets.values() if len({clip.split for clip in clips}) > 1], len(sets)
 
 
-def _report(severity: Severity, noun: str, crossing: list[list[Clip]], total: int, fix: str) -> Iterator[Finding]:
+def _report(severity: Severity, noun: str, crossing: list[list[ClipRecord]], total: int, fix: str) -> Iterator[Finding]:
     if crossing:
         splits = listed(sorted(clip.split for clips in crossing for clip in clips))
         message = f"More than one split ({splits}) holds {len(crossing):,} of {counted(total, noun)}. {fix}"
         yield Finding(severity, message, ids(*crossing))
 
 
-def _missing_labels(clips: list[Clip]) -> Iterator[Finding]:
+def _missing_labels(clips: list[ClipRecord]) -> Iterator[Finding]:
     """Only where the design is a cross: most groups have several labels, and over half of the cells are filled."""
     groups = grouped(clips, lambda clip: clip.group)
     labels = {name: {str(clip.label) for clip in own} for name, own in groups.items()}

@@ -11,9 +11,9 @@ from functools import cache, partial
 import regex
 
 from speechgrid.auditing.context import AuditContext, grouped, ids
-from speechgrid.auditing.corpus_clips import Clip
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.leaks import MOST_LABELS, LeakTest, Pool, independent_unit, leak_findings
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import NEUTRAL, TWO_SPEAKERS
 
@@ -48,7 +48,7 @@ _BANDWIDTH = _Exemption(frozenset({"telephone", "narrowband", "codec", "channel"
 
 def format_reveals_label(audit: AuditContext) -> Iterator[Finding]:
     figures = audit.audible
-    kinds: dict[str, Callable[[Clip], str]] = {
+    kinds: dict[str, Callable[[ClipRecord], str]] = {
         "The sampling rate": lambda clip: f"{figures[clip].rate_hz} Hz",
         "The channel count": lambda clip: counted(figures[clip].channels, "channel"),
         "The encoding": lambda clip: figures[clip].encoding,
@@ -111,16 +111,16 @@ def confounded_factors(audit: AuditContext) -> Iterator[Finding]:
         declared = attribute is not None and attribute.origins == ("declared",)
         return declared or (not corpus.own_labels and column in _SPEAKER_TRAITS)
 
-    def chosen(clip: Clip) -> list[str]:
+    def chosen(clip: ClipRecord) -> list[str]:
         return [label for label in audit.classes(clip) if not is_trait(label)]
 
     plain = {(clip.group, clip.scene) for clip in corpus.clips if clip.style == NEUTRAL}
 
-    def unmatched_styles(clip: Clip) -> list[str]:
+    def unmatched_styles(clip: ClipRecord) -> list[str]:
         """A style with a neutral sibling in the same scene is not confounded with that scene."""
         return [] if (clip.group, clip.scene) in plain else [i for i in chosen(clip) if i in clip.style.split("+")]
 
-    def unit(clip: Clip) -> str:
+    def unit(clip: ClipRecord) -> str:
         return f"{clip.script_id or clip.id} / {clip.voice}"
 
     tests: list[LeakTest] = []
@@ -137,22 +137,22 @@ def confounded_factors(audit: AuditContext) -> Iterator[Finding]:
         yield Finding("note", f"Only 1 voice stands for each of {listed(sorted(lone))}, {meaning}")
 
 
-def _factors(audit: AuditContext, clip: Clip) -> dict[str, str]:
+def _factors(audit: AuditContext, clip: ClipRecord) -> dict[str, str]:
     roles = audit.corpus.roles
     named = {roles[role]: getattr(clip, role) for role in ("voice", "language") if role in roles}
-    found = {**named, **dict(clip.factors), **({"scene": clip.scene} if audit.corpus.own_labels else {})}
+    found = {**named, **clip.columns, **({"scene": clip.scene} if audit.corpus.own_labels else {})}
     return {name: value for name, value in found.items() if value and name != roles.get("label")}
 
 
-def _factor(audit: AuditContext, name: str, clip: Clip) -> list[str]:
+def _factor(audit: AuditContext, name: str, clip: ClipRecord) -> list[str]:
     return [value] if (value := _factors(audit, clip).get(name)) else []
 
 
 def _unlike_references(audit: AuditContext) -> Iterator[Finding]:
     """A clip and its reference differ in what `varied` says, and in nothing else."""
-    unlike: dict[Clip, list[str]] = {}
+    unlike: dict[ClipRecord, list[str]] = {}
     for clip in audit.corpus.clips:
-        if clip.varied and (reference := audit.corpus.by_id.get(clip.reference_id or "")):
+        if clip.varied and (reference := audit.corpus.reference(clip)):
             names = {"text", "language", "voice", "style", "scene", "requested"} - {clip.varied}
             # A second speaker is named among the styles.
             names -= {"style"} if clip.varied == "voice" else set()
@@ -165,7 +165,7 @@ def _unlike_references(audit: AuditContext) -> Iterator[Finding]:
 
 
 def _pools(
-    audit: AuditContext, clips: Iterable[Clip], exemption: _Exemption | None = None, by_language: bool = False
+    audit: AuditContext, clips: Iterable[ClipRecord], exemption: _Exemption | None = None, by_language: bool = False
 ) -> list[Pool]:
     @cache
     def owner(label: str) -> str | None:
@@ -177,11 +177,11 @@ def _pools(
 
     requests = _plain_requests(audit) if exemption and exemption.requests_apart else set()
 
-    def family(clip: Clip) -> tuple[str, bool]:
+    def family(clip: ClipRecord) -> tuple[str, bool]:
         return clip.config, clip.script_id in requests
 
-    def key(clip: Clip) -> tuple[object, ...]:
-        owners = frozenset(filter(None, map(owner, {*audit.classes(clip), *(label.id for label in clip.labels)})))
+    def key(clip: ClipRecord) -> tuple[object, ...]:
+        owners = frozenset(filter(None, map(owner, {*audit.classes(clip), *clip.label_ids})))
         return family(clip), owners, clip.snr_db if "sound" in owners else None, by_language and clip.language
 
     unit, labelled = independent_unit(audit), [clip for clip in clips if audit.classes(clip)]

@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from speechgrid.auditing.context import AuditContext, Loaded, grouped, ids, quoted, sampled
-from speechgrid.auditing.corpus_clips import Clip
 from speechgrid.auditing.findings import Finding
 from speechgrid.core.audio import Audio
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import CLEAN
 from speechgrid.core.values import as_list
+from speechgrid.corpora.cards import card_metadata
 from speechgrid.inputs.spellings import language_code
-from speechgrid.release.card_rules import card_metadata
 from speechgrid.text.wording import error_counts
 from speechgrid.whisper.transcriber import Transcriber, checkable
 
@@ -57,7 +57,7 @@ def wrong_words(audit: AuditContext) -> Iterator[Finding]:
     except ServiceError as error:
         yield Finding("warning", f"The words of {counted(len(judged), 'clip')} were not checked. {error}")
         return
-    misheard: dict[Clip, tuple[bool, str]] = {}
+    misheard: dict[ClipRecord, tuple[bool, str]] = {}
     for [take] in audit.loaded([[clip] for clip in chosen], "Words"):
         if found := _misheard(transcriber, take, codes[take.clip.language]):
             misheard[take.clip] = found

@@ -8,12 +8,13 @@ from pathlib import Path
 import yaml
 
 from speechgrid.core.manifest import CARD, find_config
-from speechgrid.formats.dataset import Dataset, Written, json_line
+from speechgrid.corpora.built import BuiltDataset
+from speechgrid.formats.exporters.common import Written, json_line
 from speechgrid.formats.folders import safe_name, write_file
 from speechgrid.release.card_rules import hub_license_fields
 
 
-def write(dataset: Dataset, folder: Path, out: Path) -> Written:
+def write(dataset: BuiltDataset, folder: Path, out: Path) -> Written:
     written = Written()
     suffix = safe_name(dataset.manifest["audio"]["format"])
     # JSON has no schema: a column that is null all through one split would get another type there.
@@ -23,7 +24,7 @@ def write(dataset: Dataset, folder: Path, out: Path) -> Written:
         if column.get("dtype") == "string"
     }
     splits: dict[str, None] = {}
-    for row in dataset.rows("clips"):
+    for row in dataset.rows("clips", media=True):
         split, name = safe_name(row.pop("split")), f"{safe_name(row['id'])}.{suffix}"
         splits[split] = None
         write_file(folder / split / name, row.pop("audio")["bytes"])

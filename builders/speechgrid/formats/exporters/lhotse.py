@@ -10,7 +10,9 @@ from pathlib import Path
 
 import soundfile
 
-from speechgrid.formats.dataset import Dataset, Row, Written, json_line
+from speechgrid.core.values import Row
+from speechgrid.corpora.built import BuiltDataset
+from speechgrid.formats.exporters.common import Written, json_line
 from speechgrid.formats.folders import safe_name, write_file
 
 _KINDS = ("recordings", "supervisions", "cuts")
@@ -28,10 +30,10 @@ _CUSTOM = (
 )
 
 
-def write(dataset: Dataset, folder: Path, out: Path) -> Written:
+def write(dataset: BuiltDataset, folder: Path, out: Path) -> Written:
     written = Written(notes=["The manifests hold absolute paths, as lhotse resolves others from the working folder."])
     suffix = safe_name(dataset.manifest["audio"]["format"])
-    for split, rows in itertools.groupby(dataset.rows("clips"), lambda row: safe_name(row["split"])):
+    for split, rows in itertools.groupby(dataset.rows("clips", media=True), lambda row: safe_name(row["split"])):
         with ExitStack() as stack:
             paths = [folder / f"{kind}_{split}.jsonl.gz" for kind in _KINDS]
             files = [stack.enter_context(gzip.open(path, "at", encoding="utf-8")) for path in paths]

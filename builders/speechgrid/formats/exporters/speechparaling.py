@@ -9,27 +9,28 @@ from pathlib import Path
 from typing import Any
 
 from speechgrid.core.catalogue import bundled_catalogue
-from speechgrid.core.clips import PLANNED_COLUMNS
+from speechgrid.core.clips import ClipRecord
+from speechgrid.corpora.built import BuiltDataset
 from speechgrid.formats.benchmarks.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS
-from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids, json_line
+from speechgrid.formats.exporters.common import Written, json_line, write_wavs
 from speechgrid.formats.folders import write_file
 from speechgrid.formats.speakable import speakable
 from speechgrid.inputs.tables import write_table
 from speechgrid.planning.planner import make_plan
 
 # One item's clip in each language.
-_Pair = dict[str, Row]
+_Pair = dict[str, ClipRecord]
 # Between the usual lengths of their short and long English prompts.
 _LONG_WORDS = 28
 
 
-def write(dataset: Dataset, folder: Path, out: Path) -> Written:
+def write(dataset: BuiltDataset, folder: Path, out: Path) -> Written:
     # A recipe's tasks say which clips are credible enough to be asked about.
-    asked = {row["clip_id"] for name in dataset.configs("conversation") for row in dataset.rows(name, media=False)}
+    asked = {row["clip_id"] for name in dataset.configs("conversation") for row in dataset.rows(name)}
     written = Written()
     written.left_out["clips that no conversation task uses"] = len(dataset.clips.keys() - asked) if asked else 0
-    paths = _write_lines([clip for clip in dataset.clips.values() if not asked or clip["id"] in asked], folder, written)
-    dataset.write_wavs(paths)
+    paths = _write_lines([clip for clip in dataset.clips.values() if not asked or clip.id in asked], folder, written)
+    write_wavs(dataset, paths)
     written.counts["audio files"] = len(paths)
     return written
 
@@ -39,22 +40,22 @@ def write_prompts(recipe: Path, folder: Path) -> Written:
     plan = make_plan(recipe)
     written = Written(notes=["This is a recipe, so there is no audio. For that, build it and export the build."])
     scripts = [
-        {**s.columns, "id": "", "script_id": s.id, "text": s.text, "language": s.language}
+        ClipRecord(id="", script_id=s.id, text=s.text, language=s.language, columns=s.columns)
         for s in plan.scripts.values()
     ]
-    planned = [{**clip.columns, **clip.row(PLANNED_COLUMNS)} for clip in plan.clips]
-    imported, own = list(filter(_is_imported, scripts)), [row for row in planned if not _is_imported(row)]
+    imported, own = list(filter(_is_imported, scripts)), [clip for clip in plan.clips if not _is_imported(clip)]
     if len(imported) < len(scripts):
         written.left_out["clips that the recipe's voices cannot make"] = sum(item.count for item in plan.left_out)
     _write_lines([*imported, *own], folder, written)
     return written
 
 
-def _is_imported(clip: Row) -> bool:
-    return clip.get("task") in SUBSETS and bool(clip.get("dimensions")) and str(clip.get("line")).isdecimal()
+def _is_imported(clip: ClipRecord) -> bool:
+    cells = clip.columns
+    return cells.get("task") in SUBSETS and bool(cells.get("dimensions")) and cells.get("line", "").isdecimal()
 
 
-def _write_lines(clips: list[Row], folder: Path, written: Written) -> dict[str, list[Path]]:
+def _write_lines(clips: list[ClipRecord], folder: Path, written: Written) -> dict[str, list[Path]]:
     """Returns where each clip's audio belongs."""
     files: dict[str, list[_Pair]] = defaultdict(list)
     for pair in _pairs(clips, written):
@@ -72,69 +73,71 @@ def _write_lines(clips: list[Row], folder: Path, written: Written) -> dict[str, 
             written.counts[f"{language} prompts"] += len(pairs)
             for line, pair in enumerate(pairs, start=1):
                 clip = pair[language]
-                paths[clip["id"]] = [folder / SUBSETS[name].audio_file(language, line)]
+                paths[clip.id] = [folder / SUBSETS[name].audio_file(language, line)]
                 place = {"file": SUBSETS[name].prompts_file(language), "line": line}
-                index.append({**place, "script_id": clip["script_id"], "clip_id": clip["id"]})
+                index.append({**place, "script_id": clip.script_id, "clip_id": clip.id})
     write_table(folder / "index.csv", index)
     return paths
 
 
-def _pairs(clips: list[Row], written: Written) -> list[_Pair]:
-    languages = {clip["language"] for clip in clips} & LANGUAGE_FOLDERS.keys()
-    written.left_out["clips in neither English nor Chinese"] = sum(clip["language"] not in languages for clip in clips)
+def _pairs(clips: list[ClipRecord], written: Written) -> list[_Pair]:
+    languages = {clip.language for clip in clips} & LANGUAGE_FOLDERS.keys()
+    written.left_out["clips in neither English nor Chinese"] = sum(clip.language not in languages for clip in clips)
     found: dict[Any, _Pair] = defaultdict(dict)
     repeats: Counter[Any] = Counter()
-    for clip in sorted(clips, key=lambda clip: int(clip["line"]) if _is_imported(clip) else 0):
-        if clip["language"] not in languages:
+    for clip in sorted(clips, key=lambda clip: int(clip.columns["line"]) if _is_imported(clip) else 0):
+        if clip.language not in languages:
             continue
         # The two sides of an imported pair may ask for different things, and then share no `translation_id`.
-        key = (clip["task"], clip["line"], clip.get("style"), clip.get("scene")) if _is_imported(clip) else None
-        key = key or clip["translation_id"] or clip["id"]
-        repeats[key, clip["language"]] += 1
-        found[key, repeats[key, clip["language"]]][clip["language"]] = clip
+        key: object = (
+            (clip.columns["task"], clip.columns["line"], clip.style, clip.scene) if _is_imported(clip) else None
+        )
+        key = key or clip.translation_id or clip.id
+        repeats[key, clip.language] += 1
+        found[key, repeats[key, clip.language]][clip.language] = clip
     whole = [pair for pair in found.values() if len(pair) == len(languages)]
     written.left_out["clips whose translation is missing"] = len(found) - len(whole)
     return whole
 
 
-def _subset(clip: Row) -> str | None:
+def _subset(clip: ClipRecord) -> str | None:
     if _is_imported(clip):
-        return clip["task"]
-    ids = [request["id"] for request in clip["requested"]] or cue_ids(clip)
+        return clip.columns["task"]
+    ids = [request.id for request in clip.requested] or sorted(clip.cue_ids)
     dimensions = {attribute_id.partition(".")[0] for attribute_id in ids}
     size = "sin" if len(ids) == 1 else "multi"
     if not ids or not all(attribute_id in bundled_catalogue() for attribute_id in ids):
         return None
-    if clip["requested"] and dimensions == {"manner"}:
+    if clip.requested and dimensions == {"manner"}:
         return "abs"
     if not dimensions <= DIMENSIONS.keys():
         return None
-    if not clip["requested"]:
+    if not clip.requested:
         return f"sit_{size}"
-    if any(request["to"] for request in clip["requested"]):
+    if any(request.to for request in clip.requested):
         return "dyn_var"
-    length = (clip.get("task") or "").partition("_")[0]
+    length = (clip.columns.get("task") or "").partition("_")[0]
     if length not in ("short", "long"):
-        words = len(clip["text"].split()) if clip["language"] == "en" else len(clip["text"]) / 1.5
+        words = len(clip.text.split()) if clip.language == "en" else len(clip.text) / 1.5
         length = "long" if words > _LONG_WORDS else "short"
     return f"{length}_{size}"
 
 
-def _prompt(clip: Row) -> str:
+def _prompt(clip: ClipRecord) -> str:
     """The source's own spelling, unless the text has been edited since."""
-    original = clip.get("original_text")
-    return original if original and speakable(original, clip["language"]) == clip["text"] else clip["text"]
+    original = clip.columns.get("original_text")
+    return original if original and speakable(original, clip.language) == clip.text else clip.text
 
 
-def _dimensions(clip: Row, subset: str) -> list[str]:
+def _dimensions(clip: ClipRecord, subset: str) -> list[str]:
     if _is_imported(clip):
-        return json.loads(clip["dimensions"])
-    language = clip["language"]
-    attributes = [bundled_catalogue()[i] for i in [request["id"] for request in clip["requested"]] or cue_ids(clip)]
+        return json.loads(clip.columns["dimensions"])
+    language = clip.language
+    attributes = [bundled_catalogue()[i] for i in [request.id for request in clip.requested] or sorted(clip.cue_ids)]
     if subset == "abs":
         return [attribute.names[language] for attribute in attributes]
     names = [DIMENSIONS[attribute.dimension][language] for attribute in attributes]
-    if clip["requested"]:
+    if clip.requested:
         return names
     return [_situation(name, a.aliases, a.names[language]) for name, a in zip(names, attributes, strict=True)]
 

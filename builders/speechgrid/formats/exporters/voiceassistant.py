@@ -11,17 +11,20 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from speechgrid.core.clips import ClipRecord
+from speechgrid.core.values import Row
+from speechgrid.corpora.built import BuiltDataset
 from speechgrid.formats.benchmarks.voiceassistant import GROUPS, IMAGES, SCHEMA, USER_AUDIO
-from speechgrid.formats.dataset import Dataset, Row, Written, cue_ids
+from speechgrid.formats.exporters.common import Written, conversations
 from speechgrid.formats.folders import safe_name
 from speechgrid.inputs.scripts import list_in_cell
 
 _GROUP_ROWS = 64
 
 
-def write(dataset: Dataset, folder: Path, out: Path) -> Written:
+def write(dataset: BuiltDataset, folder: Path, out: Path) -> Written:
     written = Written()
-    for config in dataset.conversations():
+    for config in conversations(dataset):
         rows = _rows(dataset, config, written)
         if not (batch := list(itertools.islice(rows, _GROUP_ROWS))):
             continue
@@ -36,8 +39,8 @@ def write(dataset: Dataset, folder: Path, out: Path) -> Written:
     return written
 
 
-def _rows(dataset: Dataset, config: str, written: Written) -> Iterator[Row]:
-    for row in dataset.rows(config):
+def _rows(dataset: BuiltDataset, config: str, written: Written) -> Iterator[Row]:
+    for row in dataset.rows(config, media=True):
         turns, images = [*_numbered(row, "audio"), row["audio"]], _numbered(row, "image")
         if not row["audio"]:
             written.left_out["typed twins, since every question there is spoken"] += 1
@@ -46,7 +49,7 @@ def _rows(dataset: Dataset, config: str, written: Written) -> Iterator[Row]:
         else:
             written.left_out["assistant turns, which have no column"] += len(row["turns"]) - len(turns)
             media = [*zip(USER_AUDIO, turns, strict=False), *zip(IMAGES, images, strict=False)]
-            yield _fields(row, dataset.clips[row["clip_id"]], config) | {name: cell["bytes"] for name, cell in media}
+            yield {**_fields(row, dataset.clips[row["clip_id"]], config), **{n: cell["bytes"] for n, cell in media}}
 
 
 def _numbered(row: Row, prefix: str) -> list[Row]:
@@ -54,10 +57,10 @@ def _numbered(row: Row, prefix: str) -> list[Row]:
     return [row[name] for name in sorted(names, key=lambda name: int(name.rpartition("_")[2]))]
 
 
-def _fields(row: Row, clip: Row, config: str) -> Row:
+def _fields(row: Row, clip: ClipRecord, config: str) -> Row:
     metadata = json.loads(row["metadata"])
     is_role = "roleplay" in config or metadata.get("context_column") == "role_audio"
-    emotions = [i.removeprefix("emotion.") for i in cue_ids(clip) if i.startswith("emotion.")]
+    emotions = [i.removeprefix("emotion.") for i in sorted(clip.cue_ids) if i.startswith("emotion.")]
     return {
         "id": row["id"],
         "category1": metadata.get("category1") or config,
@@ -67,7 +70,7 @@ def _fields(row: Row, clip: Row, config: str) -> Row:
         "ref_answers": row["references"],
         "extra": {
             "user_audio_transcripts": [turn["text"] for turn in row["turns"] if turn["role"] == "user"],
-            "raw_question": metadata.get("raw_question") or clip["text"],
+            "raw_question": metadata.get("raw_question") or clip.text,
             "raw_options": list_in_cell(metadata.get("raw_options", "")),
             "role_name": metadata.get("role_name") or (row["task"] if is_role else None),
             "user_audio_emotion": next(iter(emotions), None),

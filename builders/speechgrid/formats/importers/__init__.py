@@ -1,1 +1,1 @@
-"""One module a source format. Each reads a Source into a Draft."""
+"""One module a source format. Each reads a DatasetFolder into a Draft."""

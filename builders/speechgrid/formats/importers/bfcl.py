@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from speechgrid.core.errors import InputError
+from speechgrid.corpora.folder import JSON_SUFFIXES
+from speechgrid.corpora.records import Record
 from speechgrid.formats.draft import Attribution, Draft, as_json
-from speechgrid.formats.source import JSON_SUFFIXES, Record
 
 ATTRIBUTION = Attribution(
     "Berkeley Function Calling Leaderboard",

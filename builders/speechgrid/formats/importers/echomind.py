@@ -8,9 +8,9 @@ from string import ascii_uppercase
 
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import NEUTRAL
+from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.benchmarks.echomind import SPOKEN_INFO, VARIANTS
 from speechgrid.formats.draft import Attribution, Draft, as_json
-from speechgrid.formats.source import Place, Record
 
 ATTRIBUTION = Attribution("EchoMind", "The EchoMind authors", "unknown", "https://github.com/hlt-cuhksz/EchoMind")
 # No published script reads `text`, `alternative_cue`, `reply`, `task` or `answer`. Those are as our export writes them.
@@ -60,7 +60,7 @@ def _read_script(draft: Draft, record: Record, audio: PurePosixPath, data_type: 
     for variant in VARIANTS:
         if name := record.text(draft.keys["audio"].replace("{variant}", variant)):
             with draft.leaving_out(record.place, f"The {variant} take"):
-                stored[variant] = (name, draft.store_audio(draft.source.content(name, str(audio))))
+                stored[variant] = (name, draft.store_audio(draft.source.media(name, str(audio))))
     if not stored:
         raise InputError(f"it has no usable audio. {record.keys_hint()}")
     text, cells = draft.words_of(record, record.text(draft.keys["text"]), next(iter(stored.values()))[1])
@@ -95,7 +95,7 @@ def _read_question(draft: Draft, record: Record, audio: PurePosixPath, data_type
     answer = _letter(record, record.text(draft.keys["answer"]), choices)
     name = str(audio / record.text("audio_dir") / record.text("audio_name"))
     if name not in takes:
-        file = draft.store_audio(draft.source.content(name))
+        file = draft.store_audio(draft.source.media(name))
         text, cells = draft.words_of(record, record.text(draft.keys["text"]), file)
         script_id = f"{data_type}-{PurePosixPath(name).stem}"
         script_id = draft.add_transcript(

@@ -9,26 +9,25 @@ from typing import Any
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.records import NEUTRAL
 from speechgrid.core.values import as_list
+from speechgrid.corpora import locate as hub
+from speechgrid.corpora.cards import card_metadata
+from speechgrid.corpora.columns import column_roles, find_column
+from speechgrid.corpora.data_files import DataFile
+from speechgrid.corpora.layouts import chosen_files
+from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.draft import Attribution, Cells, Draft, ImportOptions
-from speechgrid.formats.importers.hf_files import chosen_tables, read_card
-from speechgrid.formats.source import Place, Record
+from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.inputs.grids import column_name
 from speechgrid.inputs.scripts import clean_text
 from speechgrid.inputs.spellings import language_code
-from speechgrid.release import locate as hub
 
 ATTRIBUTION = Attribution("dataset", "unknown", "unknown")
-# The columns tried when --key names none. A label or an answer is never guessed.
-_USUAL = {
-    "text": ("text", "sentence", "transcription", "transcript"),
-    "audio": ("audio", "file_name", "file"),
-    "id": ("id",),
-    "language": ("language",),
-    "speaker": ("speaker", "speaker_id"),
-    "license": ("license",),
-    "author": ("author",),
-}
-KEYS = dict.fromkeys((*_USUAL, "style", "answer", "image"), "")
+# A style, an answer or an image is never guessed.
+KEYS = dict.fromkeys(
+    ("text", "audio", "id", "language", "speaker", "license", "author", "style", "answer", "image"), ""
+)
+_KEPT_TOO = ("id", "language", "speaker", "license")
+_SURELY_AUDIO = ("audio", "file_name", "file")
 # Columns that mean something to a recipe. Some name files, so a source must not be able to fill them.
 _RESERVED = re.compile(
     r"id|text(_.*)?|language|translation_id|styles?|scenes|voice|requested|word|follows|context(_.*)?|tune|picture|fact"
@@ -50,14 +49,15 @@ def locate(source: str, options: ImportOptions, attribution: Attribution) -> Pat
 
 
 def read(draft: Draft) -> None:
-    licenses = as_list(read_card(draft.source).get("license") or "unknown")
+    licenses = as_list(card_metadata(draft.source.card).get("license") or "unknown")
     draft.attribution.license = str(licenses[0]) if len(licenses) == 1 else "other"
     shared_scripts: dict[tuple[str, str], str] = {}
     unkept: dict[str, Place] = {}
-    for name, split in chosen_tables(draft.source, draft.options.config, draft.options.split).items():
-        for number, record in enumerate(draft.records([name])):
-            keys = _keys(draft, record, strict=number == 0)
-            cells = {"source_split": split, **_other_cells(record, keys, unkept)}
+    for file in chosen_files(draft.source, draft.options.config, draft.options.split):
+        keys: dict[str, str] = {}
+        for record in draft.records([file]):
+            keys = keys or _keys(draft, file, record)
+            cells = {"source_split": file.split, **_other_cells(record, keys, unkept)}
             with draft.leaving_out(record.place):
                 _read_row(draft, record, keys, cells, shared_scripts)
     for name, place in unkept.items():
@@ -68,26 +68,41 @@ def read(draft: Draft) -> None:
         draft.add_task("transcription", "transcription")
 
 
-def _keys(draft: Draft, record: Record, *, strict: bool) -> dict[str, str]:
-    """With `strict`, a column that the user named must be there."""
-    keys = {name: next((key for key in _USUAL.get(name, ()) if key in record.values), "") for name in KEYS}
-    keys |= draft.options.keys
-    absent = [key for key in keys.values() if key and not {key, key.partition(".")[0]} & record.values.keys()]
-    if strict and absent:
+def _keys(draft: Draft, file: DataFile, first: Record) -> dict[str, str]:
+    """The column for each key: the one that the user names, or else the one that the audit would take."""
+    guesses = column_roles(file.columns) | {"audio": file.audio_column, "author": find_column(file.columns, "author")}
+    guesses["speaker"] = guesses.get("voice")
+    keys = {name: guesses.get(name) or "" for name in KEYS if name not in draft.options.keys}
+    keys = {name: column * _fits(draft, first, name, column) for name, column in keys.items()} | dict(
+        draft.options.keys
+    )
+    if absent := [key for key in keys.values() if key and not {key, key.partition(".")[0]} & set(file.columns)]:
         raise InputError(
-            f"{record.place}: no column {absent[0]!r}.{suggest(absent[0], record.values)} {record.keys_hint()}"
+            f"{first.place}: no column {absent[0]!r}.{suggest(absent[0], file.columns)} {first.keys_hint()}"
         )
-    if strict and not (keys["text"] or keys["audio"]):
-        raise InputError(
-            f"{record.place}: name a column with --key text=NAME or --key audio=NAME. {record.keys_hint()}"
-        )
+    if not (keys["text"] or keys["audio"]):
+        raise InputError(f"{first.place}: name a column with --key text=NAME or --key audio=NAME. {first.keys_hint()}")
     return keys
+
+
+def _fits(draft: Draft, first: Record, name: str, column: str) -> bool:
+    """A usual name may mean something else: `path` and `lang` in a dataset of code, or a `prompt` that nobody says."""
+    try:
+        if name == "audio" and column not in ("", *_SURELY_AUDIO):
+            decode_audio(draft.source.media(first.get(column), first.folder))
+        elif name == "language" and column not in ("", "language"):
+            language_code(first.text(column))
+    except InputError as error:
+        draft.report("column_not_used", first.place, f"The column {column!r} was not taken as the {name}: {error}")
+        return False
+    return not (column == "prompt" and draft.options.transcribe)
 
 
 def _other_cells(record: Record, keys: dict[str, str], unkept: dict[str, Place]) -> Cells:
     cells: Cells = {}
     for key, value in record.values.items():
-        if key in keys.values():
+        # A column such as `client_id` says more by its own name than `speaker` does, so it is kept too.
+        if any(key == column and (key == name or name not in _KEPT_TOO) for name, column in keys.items()):
             continue
         if _has_bytes(value):
             unkept.setdefault(key, record.place)
@@ -111,10 +126,10 @@ def _read_row(
     if keys["answer"]:
         cells["references"] = draft.references(record, record.items(keys["answer"]))
     if keys["image"] and record.get(keys["image"]):
-        cells["image_0"] = draft.store_image(draft.source.content(record.get(keys["image"]), record.folder))
+        cells["image_0"] = draft.store_image(draft.source.media(record.get(keys["image"]), record.folder))
     text, audio = given["text"], None
     if keys["audio"]:
-        audio = draft.store_audio(draft.source.content(record.get(keys["audio"]), record.folder))
+        audio = draft.store_audio(draft.source.media(record.get(keys["audio"]), record.folder))
         text, heard = draft.words_of(record, text, audio)
         cells |= heard
     language = language_code(given["language"]) if given["language"] else draft.language_of(text)

@@ -6,8 +6,8 @@ import base64
 from typing import Any
 
 from speechgrid.core.errors import InputError
+from speechgrid.corpora.records import Record
 from speechgrid.formats.draft import Attribution, Draft
-from speechgrid.formats.source import Record
 
 ATTRIBUTION = Attribution(
     "Humanity's Last Exam", "Center for AI Safety", "mit", "https://huggingface.co/datasets/cais/hle"
@@ -39,7 +39,7 @@ def read(draft: Draft) -> None:
 
 def _image(draft: Draft, record: Record, cell: Any) -> bytes:
     if not (isinstance(cell, str) and cell.startswith("data:")):
-        return draft.source.content(cell, record.folder)
+        return draft.source.media(cell, record.folder)
     try:
         return base64.b64decode(cell.partition(",")[2], validate=True)
     except ValueError:

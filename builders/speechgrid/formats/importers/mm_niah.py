@@ -7,8 +7,9 @@ from string import ascii_uppercase
 from typing import Any
 
 from speechgrid.core.errors import InputError
+from speechgrid.corpora.folder import JSON_SUFFIXES
+from speechgrid.corpora.records import Record
 from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
-from speechgrid.formats.source import JSON_SUFFIXES, Record
 
 ATTRIBUTION = Attribution("MM-NIAH", "OpenGVLab", "unknown", "https://huggingface.co/datasets/OpenGVLab/MM-NIAH")
 KEYS: dict[str, str] = {}
@@ -77,4 +78,4 @@ def _image(draft: Draft, record: Record, name: Any) -> str:
     """The dataset keeps `images` beside `annotations`."""
     folder = PurePosixPath(record.folder)
     homes = [home for home in (folder.parent / "images", folder / "images") if (draft.source.root / home).is_dir()]
-    return draft.store_image(draft.source.content(name, str([*homes, folder][0])))
+    return draft.store_image(draft.source.media(name, str([*homes, folder][0])))

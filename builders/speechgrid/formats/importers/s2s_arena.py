@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
+from speechgrid.corpora.folder import JSON_SUFFIXES
+from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
-from speechgrid.formats.source import JSON_SUFFIXES, Place, Record
 from speechgrid.inputs.audio_files import AUDIO_SUFFIXES
 from speechgrid.inputs.spellings import language_code
 
@@ -77,7 +78,7 @@ def _read_query(draft: Draft, record: Record, files: list[str]) -> None:
         draft.add_script(record.place, record.text(draft.keys["id"]), text, language, **cells)
         draft.report("no_audio", record.place, "Its audio is not in the source. A synthetic voice will say the text.")
         return
-    audio = draft.store_audio(draft.source.content(files[0]))
+    audio = draft.store_audio(draft.source.media(files[0]))
     text, heard = draft.words_of(record, text, audio)
     language = language_code(named) if named else draft.language_of(text)
     cells |= {**heard, "original_text": original if labels else ""}

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from speechgrid.core.catalogue import bundled_catalogue
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import Request
+from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.benchmarks.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS, Subset
 from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
 from speechgrid.formats.importers import paraling_requests as requests
-from speechgrid.formats.source import Place, Record
 from speechgrid.planning.requests import phrase_requests
 from speechgrid.styles.combinations import combination_problem
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
+from speechgrid.corpora.records import Record
 from speechgrid.formats.benchmarks.voiceassistant import IMAGES, USER_AUDIO
 from speechgrid.formats.draft import Attribution, Cells, Draft, as_json, config_name
-from speechgrid.formats.source import Record
 from speechgrid.inputs.scripts import clean_text
 
 ATTRIBUTION = Attribution(
@@ -68,4 +68,4 @@ def _media(draft: Draft, record: Record, name: str) -> bytes | None:
     cell: Any = record.get(name)
     if not cell or (isinstance(cell, dict) and not any(cell.values())):
         return None
-    return draft.source.content(cell, record.folder)
+    return draft.source.media(cell, record.folder)

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from speechgrid.core.clips import BULKY_COLUMNS, ClipRecord, clip_columns
+from speechgrid.core.columns import media_columns
 from speechgrid.core.errors import InputError, Problem, ServiceError, suggest
-from speechgrid.core.manifest import ConfigEntry, Manifest, find_config, read_manifest
-from speechgrid.release.locate import locate, parse_reference
-from speechgrid.release.reader import column_names, shard_rows
-
-Row = dict[str, Any]
-Shard = dict[str, Any]
+from speechgrid.core.manifest import ConfigEntry, Manifest, ShardEntry, find_config, read_manifest
+from speechgrid.core.parquet import parquet_rows
+from speechgrid.corpora.locate import locate, parse_reference
 
 
 @dataclass(frozen=True)
-class Version:
+class BuiltDataset:
     """A folder, or one commit of `repo`, whose shards are downloaded when they are first wanted."""
 
     folder: Path
@@ -25,7 +25,7 @@ class Version:
     repo: str | None
 
     @classmethod
-    def open(cls, dataset: str | Path, revision: str | None = None) -> Version:
+    def open(cls, dataset: str | Path, revision: str | None = None) -> BuiltDataset:
         folder = locate(dataset, revision=revision, configs=[])
         reference = parse_reference(dataset)
         return cls(folder.absolute(), read_manifest(folder), reference[0] if reference else None)
@@ -34,19 +34,21 @@ class Version:
     def commit(self) -> str:
         return self.folder.name
 
+    def configs(self, kind: str) -> list[str]:
+        return [config["name"] for config in self.manifest["configs"] if config["kind"] == kind]
+
     def config_of_kind(self, name: str | None, kind: str) -> ConfigEntry:
         """The config of this name, or else the only one of this kind."""
-        fitting = [config["name"] for config in self.manifest["configs"] if config["kind"] == kind]
-        if not fitting:
+        if not (fitting := self.configs(kind)):
             raise InputError(f"{self.manifest['name']} has no {kind} config.")
         if name not in fitting and (name or len(fitting) > 1):
             raise InputError(f"Name one of the {kind} configs: {', '.join(fitting)}.")
         return find_config(self.manifest, name or fitting[0])
 
-    def has(self, shards: Sequence[Shard]) -> bool:
+    def has(self, shards: Sequence[ShardEntry]) -> bool:
         return all((self.folder / shard["path"]).is_file() for shard in shards)
 
-    def paths(self, entry: Mapping[str, Any], shards: Sequence[Shard]) -> list[Path]:
+    def paths(self, entry: ConfigEntry, shards: Sequence[ShardEntry]) -> list[Path]:
         """Raises ServiceError if the shards cannot be downloaded, and InputError if they are not the manifest's."""
         if self.repo and not self.has(shards):
             try:
@@ -59,16 +61,30 @@ class Version:
                 raise InputError(Problem("is missing, or not the file in the manifest. Build or copy it again.", path))
         return paths
 
-    def rows(self, entry: Mapping[str, Any], split: str | None = None, *, media: bool = False) -> Iterator[Row]:
-        """The rows of one split or of all, a few at a time, each with its `split`."""
-        names = column_names(entry, media=media)
+    def rows(
+        self, config: str, split: str | None = None, *, media: bool = False, without: Sequence[str] = ()
+    ) -> Iterator[dict[str, Any]]:
+        """The rows of one split or of all, a few at a time, each with its `split`. Media is `{"bytes", "path"}`."""
+        entry = find_config(self.manifest, config)
+        skipped = [*without, *([] if media else media_columns(entry["columns"]))]
+        names = [column["name"] for column in entry["columns"] if column["name"] not in skipped]
         for name, shards in split_shards(entry, split).items():
             for path in self.paths(entry, shards):
-                yield from ({**row, "split": name} for row in shard_rows(path, names))
+                yield from ({**row, "split": name} for row in parquet_rows(path, names))
+
+    @cached_property
+    def clips(self) -> dict[str, ClipRecord]:
+        """Every clip by id, without its audio, word times, segments and credits."""
+        clips = {}
+        for row in self.rows("clips", without=BULKY_COLUMNS):
+            split = row.pop("split")
+            own = {name: cell for name, cell in row.items() if cell and name not in clip_columns()}
+            clips[row["id"]] = ClipRecord.from_row(row, split=split, columns=own)
+        return clips
 
 
-def split_shards(entry: Mapping[str, Any], split: str | None) -> dict[str, list[Shard]]:
-    splits: dict[str, list[Shard]] = {}
+def split_shards(entry: ConfigEntry, split: str | None) -> dict[str, list[ShardEntry]]:
+    splits: dict[str, list[ShardEntry]] = {}
     for shard in entry["shards"]:
         splits.setdefault(shard["split"], []).append(shard)
     if split is None:

@@ -12,8 +12,7 @@ from speechgrid.core.errors import InputError, Problem, ServiceError
 from speechgrid.core.hub_errors import hub_failure, reason, status_code
 from speechgrid.core.manifest import CARD, MANIFEST, Manifest, dataset_files, find_config, read_manifest
 from speechgrid.core.paths import bundled_recipes
-from speechgrid.release.card_rules import card_metadata
-from speechgrid.release.hub_layout import card_config, data_patterns
+from speechgrid.corpora.cards import card_config, card_metadata, data_patterns
 
 _REFERENCE = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\S+))?", re.ASCII)
 VERSION_TAG = re.compile(r"v(\d+)\.(\d+)\.(\d+)")
