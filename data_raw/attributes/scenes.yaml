@@ -497,7 +497,7 @@
   origins: [edited]
   check: band_limit
   edit: {effect: band_limit, low_hz: 300, high_hz: 3400}
-  expect: {min_stopband_loss_db: 20, max_treble_share_db: -40}
+  expect: {stopband_loss_db: [20, null], treble_share_db: [null, -40]}
 
 - id: channel.codec
   names: {en: low-bitrate codec, zh: 低码率压缩}
@@ -507,7 +507,7 @@
   origins: [edited]
   check: coding_noise
   edit: {effect: mp3, bitrate_kbps: 16}
-  expect: {min_signal_to_distortion_db: 3, max_signal_to_distortion_db: 30}
+  expect: {signal_to_distortion_db: [3, 30]}
 
 - id: channel.clipping
   names: {en: clipping distortion, zh: 削波失真}
@@ -517,7 +517,7 @@
   origins: [edited]
   check: flat_peaks
   edit: {effect: clip, clipped_percent: 10}
-  expect: {min_flat_percent: 5, min_signal_to_distortion_db: 0}
+  expect: {flat_percent: [5, null], signal_to_distortion_db: [0, null]}
 
 - id: channel.packet_loss
   names: {en: packet loss, zh: 网络丢包}
@@ -527,4 +527,4 @@
   origins: [edited]
   check: dropouts
   edit: {effect: drop_packets, packet_ms: 40, lost_percent: 10}
-  expect: {min_lost_percent: 5, max_lost_percent: 35}
+  expect: {lost_percent: [5, 35]}

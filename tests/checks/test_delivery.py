@@ -3,12 +3,22 @@ import dataclasses
 import numpy as np
 import pytest
 
-from speechgrid.checks.delivery import Profile, check_delivery, gender_evidence
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.edits import MEASURES
 from speechgrid.styles.render import Styler
-from support.takes import EDITABLE, EMOTIONS, NO_CHANGE, RATE_HZ, SPEAKERS, Takes, attributes, takes_of
+from support.takes import (
+    EDITABLE,
+    EMOTIONS,
+    NO_CHANGE,
+    RATE_HZ,
+    SPEAKERS,
+    Takes,
+    as_take,
+    attributes,
+    check_delivery,
+    takes_of,
+)
 
 COMBINED = ["pace.slow+pitch.high", "pace.fast+volume.whisper", "pitch.low+volume.loud+pace.fast",
             "timbre.breathy+pitch.high", "event.laugh+pitch_change.falling", "event.laugh+volume.whisper"]  # fmt: skip
@@ -29,7 +39,7 @@ def test_an_edit_passes_with_the_evidence_it_deserves(models, speaker, style):
 
 @pytest.mark.parametrize("style", sorted(set(EDITABLE) - NO_CHANGE))
 def test_an_edit_that_does_nothing_fails_even_with_the_word_times_of_a_real_one(female, style):
-    idle = Speech(female.render("neutral", attempt=1).audio, female.profile(style).words)
+    idle = Speech(female.render("neutral", attempt=1).audio, female.take(style).words)
     verdict = female.check(style, idle)
     assert f"{style} is not there" in verdict.failure
     assert verdict.evidence == {style: "none"}
@@ -105,7 +115,7 @@ def vowels(pitch_hz=150.0, pace=1.0, gain_db=0.0):
         np.sin(k * phase) * sum(1 / (1 + ((k * pitch - f) / 120) ** 2) for f in formants) for k in range(1, 36)
     )
     samples *= 0.03 * 10 ** (gain_db / 20) / samples.std()
-    return Profile(Speech(Audio(np.pad(samples, RATE_HZ // 5), RATE_HZ)), "en")
+    return as_take(Speech(Audio(np.pad(samples, RATE_HZ // 5), RATE_HZ)))
 
 
 def test_known_signals_measure_as_they_were_made():
@@ -121,14 +131,14 @@ def test_known_signals_measure_as_they_were_made():
     ("pitch_hz", "expected"), [(110, ["none", "cues"]), (160, ["none"] * 2), (220, ["cues", "none"])]
 )
 def test_gender_evidence_follows_pitch(pitch_hz, expected):
-    take = vowels(pitch_hz)
-    assert [gender_evidence(take, gender) for gender in ("female", "male")] == expected
+    found = check_delivery(vowels(pitch_hz), None, attributes("gender.female+gender.male"))
+    assert list(found.evidence.values()) == expected
 
 
 @pytest.mark.parametrize("performed", [False, True])
 @pytest.mark.parametrize(("gain", "reason"), [(0, "silent"), (100, "clipped"), (np.nan, "invalid")])
 def test_a_broken_take_fails(performed, gain, reason):
-    take = Profile(Speech(Audio((vowels().audio.samples * gain).clip(-1, 1), RATE_HZ)), "en")
+    take = as_take(Speech(Audio((vowels().audio.samples * gain).clip(-1, 1), RATE_HZ)))
     assert reason in check_delivery(take, None, [], performed=performed).failure
 
 
@@ -139,7 +149,7 @@ def test_a_performance_never_fails_for_lacking_cues_and_its_level_says_nothing(f
 
 
 def test_without_a_reference_only_a_performed_whisper_can_be_measured(female):
-    take, labels = female.profile("pace.fast+volume.whisper"), attributes("pace.fast+volume.whisper")
+    take, labels = female.take("pace.fast+volume.whisper"), attributes("pace.fast+volume.whisper")
     assert check_delivery(take, None, labels, performed=True).evidence == {
         "pace.fast": "none",
         "volume.whisper": "measured",
@@ -153,7 +163,7 @@ def test_without_a_reference_only_a_performed_whisper_can_be_measured(female):
 )
 def test_a_recipes_own_attribute_is_held_to_its_edit(female, attribute_id, shift_st, evidence):
     own = Attribute(attribute_id, {"en": "own"}, "A recipe's own.", ("edited",), edit={"pitch_st": shift_st})
-    take, neutral = Profile(female.styler.render([own], seed=1, loudness_lufs=-28), "en"), female.profile("neutral")
+    take, neutral = as_take(female.styler.render([own], seed=1, loudness_lufs=-28)), female.take("neutral")
     assert check_delivery(take, neutral, [own], performed=False).evidence == {attribute_id: evidence}
     further = dataclasses.replace(own, edit={"pitch_st": shift_st + 0.4})
     assert "missed its mark" in check_delivery(take, neutral, [further], performed=False).failure
@@ -169,7 +179,7 @@ def test_a_long_take_is_aligned_as_well_as_a_short_one(models):
 def test_actors_emotions_mostly_show_their_own_cues_and_seldom_anothers(shared_dir):
     def profile(path):
         styler = Styler(Speech(Audio.decode(path.read_bytes())), "de", performed=True)
-        return Profile(styler.render((), seed=0, loudness_lufs=-28), "de")
+        return as_take(styler.render((), seed=0, loudness_lufs=-28))
 
     folder = shared_dir / "data" / "emodb"
     neutrals = {path.name[:5]: profile(path) for path in sorted(folder.glob("?????N?.wav"))}

@@ -16,7 +16,7 @@ from support.speech_service import tone
 def first_job(recipe, device="cpu"):
     plan, folder = make_plan(recipe), recipe.parent
     models = ModelStore(None, folder / "cache", device)
-    context = BuildContext(Cache(models.cache), models, folder / "takes", plan.recipe.audio, 0, None)
+    context = BuildContext(Cache(models.cache), models, folder / "takes", plan.recipe.audio, 0, False, {})
     take_jobs, _ = Keys(context, plan.catalogue, dict.fromkeys(plan.utterances(), "fingerprint")).jobs(plan.clips)
     return context, take_jobs[0]
 

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from speechgrid.core.audio import Audio
-from speechgrid.core.catalogue import bundled_catalogue
+from speechgrid.core.catalogue import Attribute, bundled_catalogue
 from speechgrid.core.errors import InputError
 from speechgrid.core.levels import PEAK_CEILING, loudness_lufs
 from speechgrid.core.records import Scene
 from speechgrid.scenes import channels, rooms
 from speechgrid.scenes.library import SoundLibrary
-from speechgrid.scenes.mixing import Mixer
-from support.scene_signals import entries, hiss, power_db, syllables
+from speechgrid.scenes.parameters import parameter_problems
+from support.scene_signals import checked_mix, entries, hiss, power_db, syllables
 
 ENTRIES = entries()
 ROOMS = [i for i in ENTRIES if i.startswith("room.")]
@@ -21,7 +21,7 @@ RAIN = SoundLibrary((), bundled_catalogue()).pick("sound.rain", 0)
 
 
 def through(attribute_id, speech, seed=0):
-    return Mixer(speech).mix(Scene(**{attribute_id.partition(".")[0]: attribute_id}), ENTRIES, None, seed)
+    return checked_mix(speech, Scene(**{attribute_id.partition(".")[0]: attribute_id}), None, seed)
 
 
 def band_db(audio, low_hz, high_hz):
@@ -75,9 +75,9 @@ def test_the_wrong_room_fails(monkeypatch):
 def test_a_channel_without_its_effect_fails(monkeypatch, channel_id, gain, sound):
     monkeypatch.setitem(channels.EFFECTS, ENTRIES[channel_id].edit["effect"], lambda sent: sent.audio.samples * gain)
     scene = Scene(sound=sound and sound.attribute_id, snr_db=10, channel=channel_id)
-    mix = Mixer(syllables(pause_s=1)).mix(scene, ENTRIES, sound, 0)
-    assert mix.failure.startswith(channel_id)
-    assert mix.evidence == {}
+    mix = checked_mix(syllables(pause_s=1), scene, sound, 0)
+    assert mix.failure.split()[0] in ENTRIES[channel_id].expect
+    assert mix.evidence[channel_id] == "none"
 
 
 def test_resampling_alone_is_not_a_codec(monkeypatch):
@@ -125,18 +125,18 @@ def test_channels_neither_use_nor_disturb_global_random_state(channel_id):
 
 
 def test_noise_is_added_after_the_room_and_before_the_channel():
-    mixer = Mixer(syllables(level_db=-16))
-    room = mixer.mix(Scene(room="room.hall"), ENTRIES, None, 4)
-    noisy = mixer.mix(Scene("room.hall", "sound.rain", 10), ENTRIES, RAIN, 4)
-    plain = mixer.mix(Scene(None, "sound.rain", 10), ENTRIES, RAIN, 4)
-    dry = mixer.mix(Scene(), ENTRIES, None, 4)
+    speech = syllables(level_db=-16)
+    room = checked_mix(speech, Scene(room="room.hall"), None, 4)
+    noisy = checked_mix(speech, Scene("room.hall", "sound.rain", 10), RAIN, 4)
+    plain = checked_mix(speech, Scene(None, "sound.rain", 10), RAIN, 4)
+    dry = checked_mix(speech, Scene(), None, 4)
     noises = [
         a.audio.scaled(-a.gain_db).samples - b.audio.scaled(-b.gain_db).samples
         for a, b in ((noisy, room), (plain, dry))
     ]
     assert np.corrcoef(*noises)[0, 1] > 0.9999
 
-    call = mixer.mix(Scene("room.hall", "sound.rain", -10, "channel.telephone"), ENTRIES, RAIN, 4)
+    call = checked_mix(speech, Scene("room.hall", "sound.rain", -10, "channel.telephone"), RAIN, 4)
     assert call.evidence == {"room.hall": "cues", "sound.rain": "cues", "channel.telephone": "measured"}
     assert call.snr_db == pytest.approx(-10, abs=0.1)
     assert band_db(call.audio, 5000, 12000) < band_db(call.audio, 900, 1500) - 45
@@ -153,5 +153,18 @@ def test_a_recipes_own_scene_attributes_are_held_to_their_parameters(tmp_path):
     ]
     with pytest.raises(InputError) as raised:
         SoundLibrary.open(None, bundled_catalogue().extended(own), tmp_path)
-    for part in ("cave: edit.rt60_s", "unchecked: expect.max_signal", "radio: edit.effect", "cat: edit.placement"):
+    for part in ("cave: edit.rt60_s", "unchecked: expect.signal", "radio: edit.effect", "cat: edit.placement"):
         assert part in str(raised.value)
+
+
+def test_a_channels_limits_may_be_written_as_min_and_max():
+    entry = {"id": "channel.own", "names": {"en": "own"}, "definition": "Own.", "origins": ["edited"]}
+    entry |= {"check": "coding_noise", "edit": {"effect": "mp3", "bitrate_kbps": 16}}
+    limits = {"min_signal_to_distortion_db": 3, "max_signal_to_distortion_db": 30, "max_unmeasured": 1}
+    own = Attribute.from_entry({**entry, "expect": limits})
+
+    assert own.expect == {"signal_to_distortion_db": [3, 30], "unmeasured": [None, 1]}
+    assert parameter_problems(own) == []
+    assert "must be" in str(
+        parameter_problems(Attribute.from_entry({**entry, "expect": {"max_signal_to_distortion_db": 90}}))
+    )

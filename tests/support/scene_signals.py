@@ -1,15 +1,20 @@
 """Known signals for the scene tests, and a second P.56 meter that shares no code with the package's."""
 
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import soundfile
 from scipy.signal import lfilter
 
+from speechgrid.checks.check import merged
+from speechgrid.checks.registry import checks_for, run_check
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import bundled_catalogue
 from speechgrid.core.digests import file_sha256
+from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Credit, Sound
+from speechgrid.scenes.mixing import Mixer
 
 
 def entries():
@@ -75,3 +80,16 @@ def plain_p56_db(samples, rate_hz):
             return earlier_db + (level_db - earlier_db) * earlier_excess_db / (earlier_excess_db - excess_db)
         earlier = level_db, excess_db
     raise AssertionError("no threshold came within the margin")
+
+
+def checked_mix(speech, scene, sound, seed):
+    """The mix, with what the build's checks find in its steps."""
+    mix, models = Mixer(speech).mix(scene, entries(), sound, seed), ModelStore.open()
+    found = merged(
+        run_check(name, models, after, before)
+        for after, before in mix.steps
+        for name in checks_for(after.attributes, "")
+    )
+    figures = found.measurements
+    window_s = (figures["noise_start_s"], figures["noise_end_s"]) if "noise_end_s" in figures else None
+    return SimpleNamespace(**vars(mix), **vars(found), snr_db=figures.get("snr_db"), window_s=window_s)

@@ -1,13 +1,15 @@
 """Real synthetic speech, spoken once a test run, and meters that share no code with the checks."""
 
 import functools
+from dataclasses import replace
 
 import numpy as np
 
-from speechgrid.checks.delivery import Profile, check_delivery
+from speechgrid.checks.delivery import DeliveryCheck
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, bundled_catalogue
 from speechgrid.core.models import ModelStore
+from speechgrid.core.takes import Take
 from speechgrid.styles.combinations import is_editable
 from speechgrid.styles.render import Styler
 from speechgrid.voices.registry import describe_voice, open_engine
@@ -31,13 +33,21 @@ def attributes(style):
     return [bundled_catalogue()[part] for part in style.split("+") if part != "neutral"]
 
 
+def as_take(speech):
+    return Take(speech.audio, words=speech.words)
+
+
+def check_delivery(take, reference, attributes, **claims):
+    return DeliveryCheck(ModelStore.open()).judge(replace(take, attributes=tuple(attributes), **claims), reference)
+
+
 class Takes:
     """One utterance, and its styles as they are asked for."""
 
     def __init__(self, base, language, word=None):
         self.base, self.language, self.word = base, language, word
         self.styler = Styler(base, language)
-        self.profile = functools.cache(lambda style: Profile(self.render(style), language))
+        self.take = functools.cache(lambda style: as_take(self.render(style)))
 
     def render(self, style, **options):
         defaults = {"seed": 1, "loudness_lufs": LOUDNESS_LUFS, "word": self.word}
@@ -45,9 +55,9 @@ class Takes:
 
     def check(self, label, heard=None, **options):
         """Check `heard`, a style or a take, as though it were labelled `label`."""
-        take = Profile(heard, self.language) if isinstance(heard, Speech) else self.profile(heard or label)
+        take = as_take(heard) if isinstance(heard, Speech) else self.take(heard or label)
         defaults = {"performed": False, "word": self.word}
-        return check_delivery(take, self.profile("neutral"), attributes(label), **defaults | options)
+        return check_delivery(take, self.take("neutral"), attributes(label), **defaults | options)
 
 
 def takes_of(speaker: str, models: ModelStore) -> Takes:

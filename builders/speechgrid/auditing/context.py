@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -13,11 +13,15 @@ from tqdm import tqdm
 
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.scan import Figures, Scan, scan_clips
+from speechgrid.checks.check import CheckResult, merged
+from speechgrid.checks.registry import checks_for, open_check, run_check
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
-from speechgrid.core.clips import ClipRecord
+from speechgrid.core.clips import ClipRecord, Segment
 from speechgrid.core.digests import digest
-from speechgrid.core.records import NEUTRAL
+from speechgrid.core.models import ModelStore
+from speechgrid.core.records import NEUTRAL, Word
+from speechgrid.core.takes import Take
 from speechgrid.core.values import Row
 from speechgrid.corpora.corpus import Corpus
 from speechgrid.corpora.data_files import DataFile
@@ -35,6 +39,19 @@ class Loaded:
     row: Row
     audio: Audio
 
+    def parts(self) -> list[Take]:
+        """A take for each segment, provided that they add up to the clip's text. Otherwise one for the whole."""
+        clip = ClipRecord.from_row(self.row, id=self.clip.id)
+        text, segments = self.clip.text, clip.segments
+        if "".join("".join(s.text for s in segments).split()) != "".join(text.split()) or not segments:
+            segments = (Segment("", text, 0, self.audio.duration_s),)
+        takes = []
+        for part in segments:
+            timed = (Word(w.text, w.start_s - part.start_s, w.end_s - part.start_s) for w in clip.words)
+            words = tuple(word for word in timed if -0.001 < word.start_s < part.end_s - part.start_s)
+            takes.append(Take(self.audio.between(part.start_s, part.end_s), part.text, self.clip.language, words=words))
+        return takes
+
 
 @dataclass
 class AuditContext:
@@ -45,6 +62,7 @@ class AuditContext:
     cache: Path | str | None = None
     progress: bool = False
     plan: Plan | None = None  # Set for a recipe, which has no audio.
+    _prepared: set[tuple[str, str]] = field(default_factory=set)
 
     @cached_property
     def scan(self) -> Scan:
@@ -71,6 +89,23 @@ class AuditContext:
             return catalogue[label]
         found = catalogue.matches(label, self.corpus.roles.get("label", "").casefold()) or catalogue.matches(label)
         return found[0] if len(found) == 1 else None
+
+    def prepare(self, check: str, language: str) -> None:
+        """Raises ServiceError if the check's model cannot be had."""
+        if (check, language) not in self._prepared:
+            open_check(check, self._model_store).prepare(language)
+            self._prepared.add((check, language))
+
+    def judge(self, take: Take, reference: Take | None, *checks: str) -> CheckResult:
+        """What these checks find. By default, all that apply but those with a rule of their own."""
+        names = checks or [name for name in checks_for(take.attributes, take.language) if name not in ("words", "snr")]
+        for name in names:
+            self.prepare(name, take.language)
+        return merged(run_check(name, self._model_store, take, reference) for name in names)
+
+    @cached_property
+    def _model_store(self) -> ModelStore:
+        return ModelStore.open(self.models, self.cache)
 
     def task_rows(self, kind: str | None = None) -> Iterator[tuple[DataFile, str, Row]]:
         """The rows of the task configs, with their ids and without their media."""

@@ -13,12 +13,14 @@ from speechgrid.auditing.findings import WORST_FIRST, Finding
 from speechgrid.auditing.planned import planned_corpus
 from speechgrid.auditing.rules import answers, claims, integrity, labels, repeats, sets, shortcuts, words
 from speechgrid.core.messages import counted
+from speechgrid.core.plugins import load_plugins
 from speechgrid.corpora.corpus import open_corpus
 from speechgrid.corpora.locate import named_recipe
 from speechgrid.planning.planner import make_plan
 
 Rule = Callable[[AuditContext], Iterable[Finding]]
 
+ENTRY_POINT_GROUP = "speechgrid.rules"
 # A rule's id is its function's name, with hyphens.
 AUDIO_RULES: tuple[Rule, ...] = (
     integrity.undecodable_audio,
@@ -63,8 +65,10 @@ def audit_corpus(audit: AuditContext) -> list[Finding]:
     if audit.progress:
         taken = ", ".join(f"{column!r} as {role}" for role, column in corpus.roles.items() if not corpus.own_labels)
         print(f"Auditing {counted(len(corpus.clips), 'clip')}{taken and f', with {taken}'}.", file=sys.stderr)
+    plugins = load_plugins(ENTRY_POINT_GROUP, "rule", [_rule_id(rule) for rule in (*AUDIO_RULES, *TEXT_RULES)])
+    findings = [finding for rule_id, rule in plugins.items() for finding in run_rule(rule, audit, rule_id)]
     rules = (*AUDIO_RULES, *TEXT_RULES) if corpus.has_audio else TEXT_RULES
-    findings = [finding for rule in rules for finding in run_rule(rule, audit)]
+    findings += [finding for rule in rules for finding in run_rule(rule, audit)]
     if not corpus.has_audio:
         fix = "Audit its build for those." if audit.plan else "Name the audio column `audio`."
         message = f"There is no audio, so the {len(AUDIO_RULES)} rules that need it did not run. {fix}"
@@ -72,11 +76,15 @@ def audit_corpus(audit: AuditContext) -> list[Finding]:
     return sorted(findings, key=lambda finding: WORST_FIRST.index(finding.severity))
 
 
-def run_rule(rule: Rule, audit: AuditContext) -> list[Finding]:
+def run_rule(rule: Rule, audit: AuditContext, rule_id: str = "") -> list[Finding]:
     def shown(row_id: str) -> str:
         """A recipe's author knows its scripts' ids, and not those of clips that are yet to be made."""
         clip = audit.corpus.by_id.get(row_id) if audit.plan else None
         return clip.script_id if clip else row_id
 
-    rule_id = rule.__name__.replace("_", "-")
+    rule_id = rule_id or _rule_id(rule)
     return [replace(found, rule=rule_id, rows=tuple(dict.fromkeys(map(shown, found.rows)))) for found in rule(audit)]
+
+
+def _rule_id(rule: Rule) -> str:
+    return rule.__name__.replace("_", "-")

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import functools
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from speechgrid.checks.acoustics.contrast import Measurements, aligned_contrast, overall_contrast
 from speechgrid.checks.acoustics.profile import MAX_WHISPER_VOICING, Profile
+from speechgrid.checks.check import Check, CheckResult, out_of_range
 from speechgrid.checks.targets import Target, targets
-from speechgrid.core.catalogue import Attribute
+from speechgrid.core.audio import Speech
+from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute
 from speechgrid.core.edits import EDITS
 from speechgrid.core.records import Evidence
+from speechgrid.core.takes import Take
 
 _SILENT_PEAK = 10 ** (-60 / 20)
 _CLIPPED_LEVEL = 0.999
@@ -24,47 +28,45 @@ _GENDER_RANGES_HZ = {"male": (60, 155), "female": (165, 330)}
 _PHYSICAL = {"pitch", "pitch_range", "pitch_change", "pace", "pace_change", "volume", "volume_change"}
 
 
-@dataclass(frozen=True)
-class DeliveryVerdict:
-    """`failure` is the reason to reject the take, if there is one. A failed take has no evidence for anything."""
+class DeliveryCheck(Check):
+    """An edited take fails unless each attribute is there and nothing else moved.
 
-    failure: str | None
-    evidence: dict[str, Evidence]
-    measurements: dict[str, float]
-
-
-def check_delivery(
-    take: Profile,
-    reference: Profile | None,
-    attributes: Sequence[Attribute],
-    *,
-    performed: bool,
-    word: str | None = None,
-) -> DeliveryVerdict:
-    """Compare a take with its neutral reference.
-
-    An edited take fails unless each attribute is there and nothing else moved. A `performed` take, human or prompted,
-    fails only if it is silent or clipped; where the usual cues are lacking, its evidence is `none`.
+    A performed take fails only if it is silent or clipped; where the usual cues are lacking, its evidence is `none`.
     """
-    deliveries = [attribute for attribute in attributes if attribute.origins != ("declared",)]
-    failure = _unusable(take)
-    if reference and _unusable(reference):
-        reference = None
-    found: Measurements = {}
-    goals: list[Target] = []
-    if deliveries and not failure:
-        if performed:
-            found = overall_contrast(take, reference)
-        elif reference is None:
-            failure = "there is no usable neutral take to compare it with"
-        else:
-            found, goals = _measure_edit(take, reference, deliveries, word), targets(deliveries, reference.summary)
-            failure = "; ".join(_faults(found, reference, deliveries, goals)) or None
-    evidence = {a.id: "none" if failure else _evidence(take, a, attributes, found, goals) for a in attributes}
-    return DeliveryVerdict(failure, evidence, {name: round(float(value), 3) + 0.0 for name, value in found.items()})
+
+    name = "delivery"
+    version = 4
+
+    @classmethod
+    def applies_to(cls, attributes: Sequence[Attribute], language: str) -> bool:
+        return not any(attribute.dimension in SCENE_DIMENSIONS for attribute in attributes)
+
+    def judge(self, take: Take, reference: Take | None) -> CheckResult:
+        ours, theirs = _profile(take), reference and _profile(reference)
+        deliveries = [attribute for attribute in take.attributes if attribute.origins != ("declared",)]
+        failure = _unusable(ours)
+        found: Measurements = {}
+        goals: list[Target] = []
+        if deliveries and not failure:
+            neutral = theirs if theirs and not _unusable(theirs) else None
+            if take.performed:
+                found = overall_contrast(ours, neutral)
+            elif neutral is None:
+                failure = "there is no usable neutral take to compare it with"
+            else:
+                found, goals = _measure_edit(ours, neutral, deliveries, take.word), targets(deliveries, neutral.summary)
+                failure = "; ".join(_faults(found, neutral, deliveries, goals)) or None
+        evidence = {a.id: "none" if failure else _evidence(ours, a, deliveries, found, goals) for a in take.attributes}
+        return CheckResult(failure, evidence, {name: round(float(value), 3) + 0.0 for name, value in found.items()})
 
 
-def gender_evidence(take: Profile, gender: str) -> Evidence:
+@functools.lru_cache(maxsize=4)
+def _profile(take: Take) -> Profile:
+    """A reference is analysed once for all its edits."""
+    return Profile(Speech(take.audio, take.words), take.language)
+
+
+def _gender_evidence(take: Profile, gender: str) -> Evidence:
     """`cues` if the pitch lies in the usual range of adults of that gender."""
     if _unusable(take) or gender not in _GENDER_RANGES_HZ:
         return "none"
@@ -136,23 +138,16 @@ def _unmet(attribute: Attribute, together: Sequence[Attribute], found: Measureme
     """The first expectation that is not met. A breathy voice keeps its pitch, unless it is also meant to be high."""
     companions = [other for other in together if other.id != attribute.id]
     overruled = _moved_measures(companions) - _moved_measures([attribute]) if attribute.edit else set()
-    for measure, (low, high) in attribute.expect.items():
-        if measure in overruled and attribute.expect.keys() - overruled:
-            continue
-        if measure not in found:
-            return f"{measure} could not be measured"
-        if low is not None and found[measure] < low:
-            return f"{measure} is {found[measure]:.2f}, below {low:g}"
-        if high is not None and found[measure] > high:
-            return f"{measure} is {found[measure]:.2f}, above {high:g}"
-    return None
+    held = attribute.expect.keys() - overruled or attribute.expect.keys()
+    expect = {measure: span for measure, span in attribute.expect.items() if measure in held}
+    return out_of_range(dict.fromkeys(expect, math.nan) | found, expect)
 
 
 def _evidence(
     take: Profile, attribute: Attribute, together: Sequence[Attribute], found: Measurements, goals: Sequence[Target]
 ) -> Evidence:
     if attribute.dimension == "gender":
-        return gender_evidence(take, attribute.value)
+        return _gender_evidence(take, attribute.value)
     tested = attribute.expect or any(goal.asked_by == attribute.id and goal.is_change for goal in goals)
     if not tested or _unmet(attribute, together, found):
         return "none"

@@ -40,7 +40,8 @@ class Attribute:
 
     @classmethod
     def from_entry(cls, entry: Mapping[str, Any]) -> Attribute:
-        return cls(**{**entry, "origins": tuple(entry["origins"]), "aliases": tuple(entry.get("aliases", ()))})
+        lists = {"origins": tuple(entry["origins"]), "aliases": tuple(entry.get("aliases", ()))}
+        return cls(**{**entry, **lists, "expect": _as_ranges(entry.get("expect", {}))})
 
     @property
     def dimension(self) -> str:
@@ -53,6 +54,18 @@ class Attribute:
     @property
     def takes_word(self) -> bool:
         return "{word}" in self.instruction.get("en", "")
+
+
+def _as_ranges(expect: Mapping[str, Any]) -> dict[str, Any]:
+    """Recipes and manifests of format 1 may write a channel's limits as `min_NAME` and `max_NAME`."""
+    ranges: dict[str, Any] = {}
+    for key, value in expect.items():
+        side, _, name = str(key).partition("_")
+        if side in ("min", "max"):
+            ranges[name] = [expect.get(f"min_{name}"), expect.get(f"max_{name}")]
+        elif key not in ranges:
+            ranges[key] = value
+    return ranges
 
 
 def _spelling(name: str) -> str:

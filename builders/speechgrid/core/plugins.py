@@ -8,6 +8,8 @@ from typing import Any
 
 from speechgrid.core.errors import InputError
 
+CHECKS_GROUP = "speechgrid.checks"
+
 
 def load_plugin(entry: EntryPoint, noun: str) -> Any:
     try:

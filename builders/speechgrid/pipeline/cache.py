@@ -16,7 +16,8 @@ from typing import Any, Literal, get_args
 from speechgrid.core.errors import BuildError
 from speechgrid.core.paths import write_atomically
 
-Stage = Literal["speech", "words", "takes", "clips"]
+Stage = Literal["speech", "checks", "takes", "clips"]
+_RETIRED_STAGES = ("words",)
 _PREFIX = struct.Struct("<II")  # CRC-32 of the key and the rest, then the length of the JSON
 
 
@@ -72,9 +73,8 @@ class Cache:
     def prune(self, unused_for_days: float) -> Usage:
         """Remove the entries that no build has used for so long. Nothing but the stages' own entries is touched."""
         oldest_kept = time.time() - unused_for_days * 86400
-        stale = [
-            (p, s.st_size) for stage in get_args(Stage) for p, s in self._files(stage) if s.st_mtime <= oldest_kept
-        ]
+        files = (file for stage in (*get_args(Stage), *_RETIRED_STAGES) for file in self._files(stage))
+        stale = [(path, status.st_size) for path, status in files if status.st_mtime <= oldest_kept]
         for path, _ in stale:
             path.unlink(missing_ok=True)
         return Usage(len(stale), sum(size for _, size in stale))
@@ -82,7 +82,7 @@ class Cache:
     def _path(self, stage: Stage, key: str) -> Path:
         return self.folder / stage / key[:2] / f"{key}.entry"
 
-    def _files(self, stage: Stage) -> Iterator[tuple[Path, os.stat_result]]:
+    def _files(self, stage: str) -> Iterator[tuple[Path, os.stat_result]]:
         for pattern in ("*/*.entry", "*/.*.entry.*.partial"):
             for path in (self.folder / stage).glob(pattern):
                 with contextlib.suppress(FileNotFoundError):

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from speechgrid.checks.check import CheckResult, merged
 from speechgrid.core.audio import Audio
 from speechgrid.core.clips import WORDS_STATUS_WEAKEST_FIRST
 from speechgrid.core.levels import loudness_lufs
-from speechgrid.core.records import TWO_SPEAKERS, Scene, weakest
+from speechgrid.core.records import TWO_SPEAKERS, weakest
 from speechgrid.pipeline.cache import Entry
-from speechgrid.pipeline.jobs import BuildContext, ClipJob, MixSpec
-from speechgrid.scenes.mixing import Mixer
+from speechgrid.pipeline.checking import judged
+from speechgrid.pipeline.jobs import BuildContext, ClipJob
+from speechgrid.scenes.mixing import Mix, Mixer
 from speechgrid.styles.finishing import sounding_span_s
 
 
@@ -21,15 +24,14 @@ def make_clips(context: BuildContext, job: ClipJob) -> None:
     """Store every clip of the job: as FLAC with its measurements, or as the reason why there is none."""
     parts = [context.cache.require("takes", key) for key in job.part_keys]
     if failure := next((part.facts["failure"] for part in parts if part.facts["failure"]), None):
-        for key in job.settings:
+        for key in job.mixes:
             context.cache.put("clips", key, Entry({"failure": failure}))
         return
     dry, facts = _joined(parts, context.audio.rate_hz)
     mixer = Mixer(dry, context.audio.bandwidth_hz)
-    for key, setting in job.settings.items():
-        context.cache.put(
-            "clips", key, _entry(dry, facts) if setting.scene == Scene() else _mixed(mixer, setting, facts)
-        )
+    for key, spec in job.mixes.items():
+        mix = mixer.mix(spec.scene, spec.attributes, spec.sound, spec.seed) if spec.attributes else Mix(dry, 0.0, [])
+        context.cache.put("clips", key, _entry(mix, _judged_mix(context, job, mix), facts))
 
 
 def _joined(parts: list[Entry], rate_hz: int) -> tuple[Audio, dict[str, Any]]:
@@ -53,29 +55,28 @@ def _joined(parts: list[Entry], rate_hz: int) -> tuple[Audio, dict[str, Any]]:
         "spans_s": spans_s,
         "speech_end_s": round(spans_s[-1][0] + sounding_span_s(pieces[-1])[1], 3),
         "source_rate_hz": min(part.facts["source_rate_hz"] for part in parts),
-        "gain_db": 0.0,
     }
     return Audio(np.concatenate([piece.samples for piece in pieces]), rate_hz), facts
 
 
-def _mixed(mixer: Mixer, setting: MixSpec, dry: dict[str, Any]) -> Entry:
-    mix = mixer.mix(setting.scene, setting.attributes, setting.sound, setting.seed)
-    if mix.failure:
-        return Entry({"failure": f"scene: {mix.failure}"})
-    measurements = {**dry["measurements"], **mix.measurements}
-    if mix.snr_db is not None:
-        measurements["snr_db"] = mix.snr_db
-    if mix.window_s:
-        measurements["noise_start_s"], measurements["noise_end_s"] = mix.window_s
-    evidence = {**dry["evidence"], **mix.evidence}
-    return _entry(mix.audio, {**dry, "evidence": evidence, "measurements": measurements, "gain_db": mix.gain_db})
+def _judged_mix(context: BuildContext, job: ClipJob, mix: Mix) -> CheckResult:
+    results = []
+    for after, before in mix.steps:
+        found = merged(judged(context, replace(after, text=job.text, language=job.language), before).values())
+        results.append(replace(found, failure=found.failure and f"{after.attributes[0].id}: {found.failure}"))
+    return merged(results)
 
 
-def _entry(audio: Audio, facts: dict[str, Any]) -> Entry:
+def _entry(mix: Mix, found: CheckResult, dry: dict[str, Any]) -> Entry:
+    if found.failure:
+        return Entry({"failure": f"scene: {found.failure}"})
+    measurements = {**dry["measurements"], **found.measurements}
     measured = {
-        "measurements": {name: round(float(v), 5) for name, v in facts["measurements"].items() if math.isfinite(v)},
-        "pcm_sha256": audio.pcm_sha256(),
-        "duration_s": audio.duration_s,
-        "loudness_lufs": round(loudness_lufs(audio), 2),
+        "evidence": {**dry["evidence"], **found.evidence},
+        "measurements": {name: round(value, 5) for name, value in measurements.items() if math.isfinite(value)},
+        "gain_db": mix.gain_db,
+        "pcm_sha256": mix.audio.pcm_sha256(),
+        "duration_s": mix.audio.duration_s,
+        "loudness_lufs": round(loudness_lufs(mix.audio), 2),
     }
-    return Entry(facts | measured, audio.encode("flac"))
+    return Entry(dry | measured, mix.audio.encode("flac"))

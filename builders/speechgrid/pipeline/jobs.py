@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from speechgrid import checks, scenes, styles
+from speechgrid import scenes, styles
+from speechgrid.checks.registry import check_classes, checks_for
 from speechgrid.core.catalogue import Attribute, Catalogue
 from speechgrid.core.digests import digest
+from speechgrid.core.errors import SetupError
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Scene, Sound
 from speechgrid.inputs.recipe import AudioSettings
@@ -17,20 +19,30 @@ from speechgrid.pipeline.paid_takes import is_paid, take_request
 from speechgrid.planning.records import Clip, Part, Utterance
 
 # Of take_stage.py and clip_stage.py. A change to what either stores needs a new number.
-TAKE_STAGE_VERSION = 3
-CLIP_STAGE_VERSION = 1
+TAKE_STAGE_VERSION = 4
+CLIP_STAGE_VERSION = 2
 
 
 @dataclass(frozen=True)
 class BuildContext:
-    """What every job needs. `judges` has the words check's fingerprint by language; None turns that check off."""
+    """What every job needs. `checks` has the fingerprint of each check that is to run, by its name and language."""
 
     cache: Cache
     models: ModelStore
     paid_takes: Path
     audio: AudioSettings
     seed: int
-    judges: Mapping[str, str] | None
+    transcribe: bool
+    checks: Mapping[tuple[str, str], str]
+
+    def checks_for(self, attributes: Sequence[Attribute], language: str) -> dict[str, str]:
+        """The checks that judge such a take, in order, each with a key for all that sways it."""
+        if lacking := {name for name, _ in self.checks} - check_classes().keys():
+            raise SetupError(f"a worker lacks the check {lacking.pop()!r}. Install its package there too.")
+        names = (name for name in checks_for(attributes, language) if (name, language) in self.checks)
+        return {
+            name: f"{name} {check_classes()[name].version} {language} {self.checks[name, language]}" for name in names
+        }
 
 
 @dataclass
@@ -56,7 +68,9 @@ class ClipJob:
     """One dry take, as its parts' keys, and the scenes to put it in, by key."""
 
     part_keys: tuple[str, ...]
-    settings: dict[str, MixSpec] = field(default_factory=dict)
+    text: str
+    language: str
+    mixes: dict[str, MixSpec] = field(default_factory=dict)
 
 
 class Keys:
@@ -67,8 +81,10 @@ class Keys:
         self._parts: dict[Part, str] = {}
 
     def clip(self, clip: Clip) -> str:
-        setting = (scenes.VERSION, self._setting(clip)) if clip.scene_spec != Scene() else None
-        return digest(CLIP_STAGE_VERSION, [self._part(part) for part in clip.parts], setting)
+        mix = self._mix(clip)
+        checks = [self._context.checks_for([attribute], clip.language) for attribute in mix.attributes.values()]
+        scene = (scenes.VERSION, mix, checks) if mix.attributes else None
+        return digest(CLIP_STAGE_VERSION, [self._part(part) for part in clip.parts], scene)
 
     def jobs(self, clips: Iterable[Clip]) -> tuple[list[TakeJob], list[ClipJob]]:
         """The jobs that make these clips. Takes that the cache has are not made again."""
@@ -77,7 +93,8 @@ class Keys:
         seen: set[str] = set()
         for clip in clips:
             part_keys = tuple(self._part(part) for part in clip.parts)
-            clip_jobs.setdefault(part_keys, ClipJob(part_keys)).settings[self.clip(clip)] = self._setting(clip)
+            job = clip_jobs.setdefault(part_keys, ClipJob(part_keys, clip.text, clip.language))
+            job.mixes[self.clip(clip)] = self._mix(clip)
             for key, part in zip(part_keys, clip.parts, strict=True):
                 if key not in seen and self._context.cache.get("takes", key) is None:
                     take_jobs.setdefault(part.utterance, self._take_job(part.utterance)).parts[key] = part
@@ -103,14 +120,14 @@ class Keys:
         if part not in self._parts:
             utterance, context = part.utterance, self._context
             self._parts[part] = digest(
-                (TAKE_STAGE_VERSION, styles.VERSION, checks.DELIVERY_VERSION),
+                (TAKE_STAGE_VERSION, styles.VERSION),
                 (self._speech(utterance), utterance.plain and self._speech(utterance.plain), utterance.voice.gender),
                 (utterance.verbatim, part.edits, part.word, [(scenes.VERSION, e) for e in part.events], context.seed),
                 (context.audio.rate_hz, context.audio.loudness_lufs, context.audio.bandwidth_hz),
-                "skipped" if context.judges is None else context.judges.get(utterance.language),
+                (context.transcribe, [context.checks_for(each, utterance.language) for each in part.claims]),
             )
         return self._parts[part]
 
-    def _setting(self, clip: Clip) -> MixSpec:
+    def _mix(self, clip: Clip) -> MixSpec:
         attributes = {attribute_id: self._catalogue[attribute_id] for attribute_id in clip.scene_spec.attribute_ids}
         return MixSpec(clip.scene_spec, attributes, clip.sound, clip.scene_seed)

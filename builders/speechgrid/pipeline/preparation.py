@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
+from speechgrid.checks.registry import checks_for, open_check
 from speechgrid.core.errors import InputError
 from speechgrid.core.models import ModelStore
 from speechgrid.inputs import audio_files
@@ -18,7 +19,6 @@ from speechgrid.planning.cast import is_recorded
 from speechgrid.planning.records import Plan, Utterance
 from speechgrid.voices.registry import engine_class, open_engine
 from speechgrid.voices.takes import TakeStore
-from speechgrid.whisper.transcriber import Transcriber, checkable
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,7 @@ def prepare(plan: Plan, options: BuildOptions) -> Prepared:
         utterance.voice.id: utterance.voice for utterance in utterances if not utterance.file and not is_paid(utterance)
     }
     voices = {voice.id: open_engine(voice.engine, models).prepare(voice) for voice in local.values()}
-    languages = sorted(
-        {utterance.language for utterance in utterances if options.transcribe and checkable(utterance.language)}
-    )
-    judges = {language: Transcriber(models).prepare(language) for language in languages}
-
+    checks = {check: open_check(check[0], models).prepare(check[1]) for check in _checks(plan, options.transcribe)}
     # Money is spent last, once nothing else can stop the build.
     store = TakeStore(paid_takes_folder(plan))
     if unpaid:
@@ -65,12 +61,21 @@ def prepare(plan: Plan, options: BuildOptions) -> Prepared:
         paid_takes_folder(plan),
         audio,
         plan.recipe.seed,
-        judges if options.transcribe else None,
+        options.transcribe,
+        checks,
     )
-    used = {**voices, **{f"words check ({language})": judge for language, judge in judges.items()}}
+    used = voices | {f"{name} check ({language})": found for (name, language), found in checks.items() if found}
     return Prepared(
         context, {utterance: fingerprint(utterance) for utterance in utterances}, dict(sorted(used.items()))
     )
+
+
+def _checks(plan: Plan, transcribe: bool) -> list[tuple[str, str]]:
+    """Each check that applies to a take or to a step of a mix, with the language."""
+    claims = {(claim, clip.language) for clip in plan.clips for part in clip.parts for claim in part.claims}
+    claims |= {((plan.catalogue[i],), clip.language) for clip in plan.clips for i in clip.scene_spec.attribute_ids}
+    checks = {(name, language) for claim, language in claims for name in checks_for(claim, language)}
+    return sorted(check for check in checks if transcribe or check[0] != "words")
 
 
 def _bandwidth_hz(plan: Plan) -> int:

@@ -58,7 +58,7 @@ def render_clips(plan: Plan, keys: Keys, workers: Workers, *, progress: bool) ->
     clip_batches = [clip_jobs[start : start + _CLIP_JOBS_PER_BATCH] for start in starts]
     with workers.started(max(len(take_batches), len(clip_batches))):
         _run(workers, _TAKE_STAGE, take_batches, "take", lambda job: len(job.parts), progress)
-        _run(workers, _CLIP_STAGE, clip_batches, "clip", lambda job: len(job.settings), progress)
+        _run(workers, _CLIP_STAGE, clip_batches, "clip", lambda job: len(job.mixes), progress)
     for clip in lacking:
         record(clip, cache.require("clips", clip_keys[clip.id]).facts)
     return Rendered(measured, failures, clip_keys, len(plan.clips) - len(lacking))

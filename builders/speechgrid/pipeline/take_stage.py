@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import astuple, dataclass, field, replace
+import contextlib
+from dataclasses import astuple, dataclass, replace
 
-from speechgrid.checks.delivery import Profile, check_delivery, gender_evidence
+from speechgrid.checks.check import CheckResult, merged
 from speechgrid.core.audio import Audio, Speech
+from speechgrid.core.clips import WordsStatus
 from speechgrid.core.digests import derive_seed
 from speechgrid.core.errors import InputError, SetupError
 from speechgrid.core.levels import at_loudness, loudness_lufs, rms_db
-from speechgrid.core.records import Evidence
+from speechgrid.core.takes import Take
 from speechgrid.pipeline.cache import Entry
+from speechgrid.pipeline.checking import judged
 from speechgrid.pipeline.jobs import BuildContext, TakeJob
 from speechgrid.pipeline.paid_takes import is_paid
 from speechgrid.pipeline.speak_stage import spoken
-from speechgrid.pipeline.words_stage import check_words
 from speechgrid.planning.records import Part
 from speechgrid.scenes.sources import load_sound
 from speechgrid.styles.errors import StyleError
@@ -30,18 +32,16 @@ class _Rejected(Exception):
 
 
 @dataclass(frozen=True)
-class _Take:
-    speech: Speech
-    profile: Profile
-    evidence: dict[str, Evidence] = field(default_factory=dict)
-    measurements: dict[str, float] = field(default_factory=dict)
-    words_check: str = "skipped"
+class _Passed:
+    take: Take
+    found: CheckResult
+    words_check: WordsStatus
 
 
-class _Base:
-    """One rendition of an utterance, with its plain take: the one that passes through the same processing unedited."""
+class _Rendition:
+    """One rendition of an utterance. Its `plain` take passes through the same processing as the others, unedited."""
 
-    def __init__(self, context: BuildContext, job: TakeJob, attempt: int) -> None:
+    def __init__(self, context: BuildContext, job: TakeJob, attempt: int, neutral: _Passed | None) -> None:
         self._context, self._utterance = context, job.utterance
         try:
             speech = spoken(context, job, attempt)
@@ -53,24 +53,21 @@ class _Base:
         self.source_rate_hz = speech.audio.rate_hz
         audio = speech.audio.resampled(context.audio.rate_hz).band_limited(context.audio.bandwidth_hz)
         self._styler = Styler(Speech(audio, speech.words), job.utterance.language, performed=job.utterance.verbatim)
-        self.plain = self._checked(Part(job.utterance), None, 0)
+        self.plain = self._checked(self._styled(Part(job.utterance), 0), neutral)
 
-    def compare_performance(self, neutral: _Take | None) -> None:
-        """A performance that lacks the usual cues is kept; its evidence says so."""
-        reference = neutral.profile if neutral else None
-        verdict = check_delivery(self.plain.profile, reference, self._utterance.performed, performed=True)
-        self.plain = replace(self.plain, evidence=verdict.evidence, measurements=verdict.measurements)
-
-    def take(self, part: Part) -> _Take:
+    def take(self, part: Part) -> _Passed:
         for attempt in range(ATTEMPTS if part.edits else 0):
             try:
-                return self._checked(part, self.plain, attempt)
+                edited = self._checked(self._styled(part, attempt), self.plain)
             except _Rejected:
                 if attempt == ATTEMPTS - 1:
                     raise
+            else:
+                evidence = {**self.plain.found.evidence, **edited.found.evidence}
+                return replace(edited, found=replace(edited.found, evidence=evidence))
         return self.plain
 
-    def _checked(self, part: Part, plain: _Take | None, attempt: int) -> _Take:
+    def _styled(self, part: Part, attempt: int) -> Take:
         utterance, context = self._utterance, self._context
         identity = (utterance.text, utterance.language, utterance.voice.id, [attribute.id for attribute in part.edits])
         try:
@@ -84,16 +81,27 @@ class _Base:
             )
         except StyleError as error:
             raise _Rejected(f"style: {error}") from error
-        speech = Speech(_within_band(speech.audio, context.audio.bandwidth_hz), speech.words)
-        profile = Profile(speech, utterance.language)
-        verdict = check_delivery(profile, plain.profile if plain else None, part.edits, performed=False, word=part.word)
-        if verdict.failure:
-            raise _Rejected(f"delivery: {verdict.failure}")
-        words = check_words(context, utterance, speech.audio)
-        if words.failure:
-            raise _Rejected(words.failure)
-        evidence = {**(plain.evidence if plain else {}), **verdict.evidence}
-        return _Take(speech, profile, evidence, verdict.measurements, words.status)
+        in_plain, in_edit = part.claims
+        return Take(
+            _within_band(speech.audio, context.audio.bandwidth_hz),
+            utterance.text,
+            utterance.language,
+            attributes=in_edit if part.edits else in_plain,
+            words=speech.words,
+            word=part.word if part.edits else utterance.word,
+            performed=bool(utterance.performed and not part.edits),
+            recorded=utterance.file is not None,
+        )
+
+    def _checked(self, take: Take, reference: _Passed | None) -> _Passed:
+        results = judged(self._context, take, reference.take if reference else None)
+        for name, result in results.items():
+            if result.failure:
+                raise _Rejected(f"{name}: {result.failure}")
+        status: WordsStatus = "unchecked" if self._context.transcribe else "skipped"
+        if words := results.get("words"):
+            status = "doubted" if words.doubt else "confirmed"
+        return _Passed(take, merged(results.values()), status)
 
 
 def _within_band(audio: Audio, bandwidth_hz: int | None) -> Audio:
@@ -110,49 +118,38 @@ def _within_band(audio: Audio, bandwidth_hz: int | None) -> Audio:
 def make_takes(context: BuildContext, job: TakeJob) -> None:
     """Store every part of the job: as a take, or as the reason why there is none."""
     try:
-        base = _passing_base(context, job)
+        rendition = _passing_rendition(context, job)
     except _Rejected as reason:
         for key in job.parts:
             context.cache.put("takes", key, Entry({"failure": str(reason)}))
         return
-    if job.utterance.performed:
-        base.compare_performance(_neutral_take(context, job))
     for key, part in job.parts.items():
         try:
-            entry = _entry(base.take(part), part, base.source_rate_hz)
+            entry = _entry(rendition.take(part), rendition.source_rate_hz)
         except _Rejected as reason:
             entry = Entry({"failure": str(reason)})
         context.cache.put("takes", key, entry)
 
 
-def _passing_base(context: BuildContext, job: TakeJob) -> _Base:
-    """The first rendition whose plain take passes. No style has a say, so adding one changes no sibling."""
+def _passing_rendition(context: BuildContext, job: TakeJob) -> _Rendition:
+    """The first whose plain take passes. No style has a say, so adding one changes no sibling."""
+    neutral = None
+    with contextlib.suppress(_Rejected):  # A performance with no neutral take is kept; its evidence says so.
+        neutral = _passing_rendition(context, job.plain).plain if job.plain else None
     retries = 0 if job.utterance.file or is_paid(job.utterance) else ATTEMPTS - 1
     for attempt in range(retries):
-        try:
-            return _Base(context, job, attempt)
-        except _Rejected:
-            continue
-    return _Base(context, job, retries)
+        with contextlib.suppress(_Rejected):
+            return _Rendition(context, job, attempt, neutral)
+    return _Rendition(context, job, retries, neutral)
 
 
-def _neutral_take(context: BuildContext, job: TakeJob) -> _Take | None:
-    try:
-        return _passing_base(context, job.plain).plain if job.plain else None
-    except _Rejected:
-        return None
-
-
-def _entry(take: _Take, part: Part, source_rate_hz: int) -> Entry:
-    evidence = dict(take.evidence)
-    if gender := part.utterance.voice.gender:
-        evidence.setdefault(f"gender.{gender}", gender_evidence(take.profile, gender))
+def _entry(passed: _Passed, source_rate_hz: int) -> Entry:
     facts = {
         "failure": None,
-        "evidence": evidence,
-        "measurements": take.measurements,
-        "words_check": take.words_check,
-        "words": [astuple(word) for word in take.speech.words],
+        "evidence": passed.found.evidence,
+        "measurements": passed.found.measurements,
+        "words_check": passed.words_check,
+        "words": [astuple(word) for word in passed.take.words],
         "source_rate_hz": source_rate_hz,
     }
-    return Entry(facts, take.speech.audio.pcm16().tobytes())
+    return Entry(facts, passed.take.audio.pcm16().tobytes())

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import entry_points
 from pathlib import Path
 
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue, bundled_catalogue
 from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.core.paths import cache_dir
+from speechgrid.core.plugins import CHECKS_GROUP
 from speechgrid.core.values import as_list
 from speechgrid.inputs.audio_files import audio_problems
 from speechgrid.inputs.limits import MAX_CLIPS
@@ -99,7 +101,8 @@ def make_plan(
     voices = list({v.id: v for casting in castings.values() for v in (*casting.voices, *casting.partners)}.values())
     left_out = [LeftOut(what, count, reason) for (what, reason), count in sorted(maker.left_out.items())]
     missing = list(maker.missing_takes)
-    return Plan(recipe, catalogue, library, scripts, recordings, voices, clips, left_out, missing, splits.warnings)
+    warnings = [*splits.warnings, *_missing_checks(recipe)]
+    return Plan(recipe, catalogue, library, scripts, recordings, voices, clips, left_out, missing, warnings)
 
 
 def _own_attributes(recipe: Recipe, problems: _Problems) -> list[Attribute]:
@@ -108,6 +111,14 @@ def _own_attributes(recipe: Recipe, problems: _Problems) -> list[Attribute]:
         if attribute.dimension not in SCENE_DIMENSIONS and (problem := edit_problem(attribute)):
             problems.append(recipe.problem(problem, "attributes", index))
     return attributes
+
+
+def _missing_checks(recipe: Recipe) -> Iterator[str]:
+    own = recipe.values.get("attributes", ())
+    known = {a.check for a in bundled_catalogue()} | entry_points(group=CHECKS_GROUP).names if own else set()
+    for entry in own:
+        if (check := entry.get("check", "none")) not in known:
+            yield f"{entry['id']} names the check {check!r}, which is not installed and will not run."
 
 
 def _read_tables(recipe: Recipe, problems: _Problems, *, open_audio: bool) -> tuple[dict[str, Script], list[Recording]]:

@@ -37,6 +37,12 @@ class Utterance:
     file: Path | None = None
     plain: Utterance | None = None
 
+    @property
+    def declared(self) -> tuple[Attribute, ...]:
+        """What comes with the voice."""
+        gender = self.voice.gender
+        return (Attribute(f"gender.{gender}", {"en": gender}, "", ("declared",), check="gender"),) if gender else ()
+
 
 @dataclass(frozen=True)
 class Part:
@@ -46,6 +52,11 @@ class Part:
     edits: tuple[Attribute, ...] = ()
     word: str | None = None
     events: tuple[Sound, ...] = ()
+
+    @property
+    def claims(self) -> tuple[tuple[Attribute, ...], tuple[Attribute, ...]]:
+        """The attributes that are checked in the utterance's plain take, and those in this one."""
+        return (*self.utterance.performed, *self.utterance.declared), (*self.edits, *self.utterance.declared)
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True, repr=False)

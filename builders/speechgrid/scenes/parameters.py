@@ -16,12 +16,12 @@ _ROOM: Ranges = {
     "first_reflection_ms": (1, 100),
     "treble_decay_ratio": (0.1, 1),
 }
-# For each effect: its check, its parameters, and the limit that makes the check fail when nothing was done.
+# For each effect: its check, its parameters, and the end of a range that makes the check fail when nothing was done.
 _CHANNELS: dict[str, tuple[str, Ranges, Ranges]] = {
-    "band_limit": ("band_limit", {"low_hz": (50, 1000), "high_hz": (1500, 8000)}, {"min_stopband_loss_db": (6, 100)}),
-    "mp3": ("coding_noise", {"bitrate_kbps": (8, 64)}, {"max_signal_to_distortion_db": (0, 40)}),
-    "clip": ("flat_peaks", {"clipped_percent": (2, 60)}, {"min_flat_percent": (1, 60)}),
-    "drop_packets": ("dropouts", {"packet_ms": (10, 200), "lost_percent": (1, 60)}, {"min_lost_percent": (0.5, 60)}),
+    "band_limit": ("band_limit", {"low_hz": (50, 1000), "high_hz": (1500, 8000)}, {"stopband_loss_db's low": (6, 100)}),
+    "mp3": ("coding_noise", {"bitrate_kbps": (8, 64)}, {"signal_to_distortion_db's high": (0, 40)}),
+    "clip": ("flat_peaks", {"clipped_percent": (2, 60)}, {"flat_percent's low": (1, 60)}),
+    "drop_packets": ("dropouts", {"packet_ms": (10, 200), "lost_percent": (1, 60)}, {"lost_percent's low": (0.5, 60)}),
 }
 _STEPS = {"bitrate_kbps": 8, "clipped_percent": 2}
 
@@ -45,7 +45,14 @@ def _faults(attribute: Attribute) -> Iterator[str]:
         if attribute.check != check:
             yield f"check must be {check}"
         yield from _out_of_range("edit", edit, parameters)
-        yield from _out_of_range("expect", attribute.expect, {**dict.fromkeys(attribute.expect, (-200, 200)), **limits})
+        ends = dict(_ends(attribute.expect))
+        yield from _out_of_range("expect", ends, {**dict.fromkeys(ends, (-200, 200)), **limits})
+
+
+def _ends(expect: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, span in expect.items():
+        pair = span if isinstance(span, list) and len(span) == 2 else ["", ""]
+        yield from ((f"{name}'s {end}", v) for end, v in zip(("low", "high"), pair, strict=True) if v is not None)
 
 
 def _out_of_range(field: str, values: Mapping[str, Any], ranges: Ranges) -> Iterator[str]:

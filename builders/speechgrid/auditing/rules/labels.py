@@ -5,21 +5,21 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from speechgrid.auditing.context import AuditContext, Loaded, grouped, ids, sampled
 from speechgrid.auditing.findings import Finding
-from speechgrid.checks.delivery import Profile, check_delivery, gender_evidence
-from speechgrid.checks.snr import measure_snr_db
-from speechgrid.core.audio import Audio, Speech
+from speechgrid.checks.acoustics.distortion import signal_to_distortion_db
+from speechgrid.checks.check import CheckResult
+from speechgrid.checks.registry import checks_for
+from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute
 from speechgrid.core.clips import ClipRecord, Label
 from speechgrid.core.levels import active_level_db, rms_db
 from speechgrid.core.messages import counted, listed
-from speechgrid.core.records import CLEAN, EVIDENCE_WEAKEST_FIRST, NEUTRAL, Word
-from speechgrid.core.values import cell_number, cell_text
-from speechgrid.scenes.channels import Transmission, check_channel
-from speechgrid.scenes.effects import signal_to_distortion_db
-from speechgrid.scenes.mixing import SNR_TOLERANCE_DB
+from speechgrid.core.records import CLEAN, NEUTRAL, strength
+from speechgrid.core.takes import Take
+from speechgrid.core.values import cell_text
 
 _DELIVERIES_SAMPLED, _MIXES_SAMPLED = 200, 400
 _PERFORMED = ("recorded", "prompted")
@@ -34,7 +34,7 @@ def label_not_audible(audit: AuditContext) -> Iterator[Finding]:
 
 def wrong_snr(audit: AuditContext) -> Iterator[Finding]:
     mixes = [clip for clip in audit.audible if clip.snr_db is not None]
-    plain = [clip for clip in mixes if _reference(audit, clip) and not _scene_labels(clip, "room", "channel")]
+    plain = [clip for clip in mixes if _reference(audit, clip) and not _labels_of(clip, "room", "channel")]
     chosen = audit.sample(plain, _MIXES_SAMPLED, lambda clip: clip.scene)
     wrong: dict[ClipRecord, float] = {}
     for mix, dry in audit.loaded([(clip, audit.corpus.by_id[str(clip.reference_id)]) for clip in chosen], "SNR"):
@@ -42,9 +42,11 @@ def wrong_snr(audit: AuditContext) -> Iterator[Finding]:
         window_s = (
             (times["noise_start_s"], times["noise_end_s"]) if {"noise_start_s", "noise_end_s"} <= set(times) else None
         )
-        found_db = measure_snr_db(mix.audio, dry.audio, cell_number(mix.row.get("gain_db")) or 0.0, window_s)
+        take = Take(mix.audio, snr_db=stated_db, gain_db=mix.clip.gain_db, noise_window_s=window_s)
+        found = audit.judge(take, Take(dry.audio), "snr")
+        found_db = found.measurements["snr_db"]
         if audit.corpus.manifest:
-            right = abs(found_db - stated_db) <= SNR_TOLERANCE_DB
+            right = not found.failure
         else:  # Others often take the level of the whole clip, pauses and all.
             readings = (found_db, found_db - active_level_db(dry.audio) + rms_db(dry.audio))
             right = any(abs(reading - stated_db) <= _OTHERS_SNR_TOLERANCE_DB for reading in readings)
@@ -75,19 +77,21 @@ def _reference(audit: AuditContext, clip: ClipRecord) -> ClipRecord | None:
     return reference if reference in audit.audible else None
 
 
-def _scene_labels(clip: ClipRecord, *dimensions: str) -> list[Label]:
-    return [label for label in clip.labels if label.id.partition(".")[0] in dimensions]
+def _labels_of(clip: ClipRecord, *dimensions: str) -> list[Label]:
+    return [label for label in clip.labels if label.dimension in dimensions]
 
 
 def _deliveries(clip: ClipRecord) -> list[Label]:
-    others = _scene_labels(clip, *SCENE_DIMENSIONS)
+    others = _labels_of(clip, *SCENE_DIMENSIONS)
     return [label for label in clip.labels if label.origin != "declared" and label not in others]
 
 
 def _own_labels(audit: AuditContext) -> Iterator[Finding]:
     """A mix stands on its dry take, and its sound is `wrong-snr`'s to find."""
     faults = {clip: fault for clip in audit.audible if (fault := _unfounded(audit, clip))}
-    claiming = [c for c in audit.audible if (c.scene == CLEAN and c.labels) or _scene_labels(c, "room", "channel")]
+    claiming = [
+        clip for clip in audit.audible if (clip.scene == CLEAN and clip.labels) or _has_scene_check(audit, clip)
+    ]
     checkable = [clip for clip in claiming if _is_checkable(audit, clip)]
     chosen = audit.sample(checkable, _DELIVERIES_SAMPLED, lambda clip: clip.label)
     for take, *others in audit.loaded([[c, *filter(None, [_reference(audit, c)])] for c in chosen], "Labels"):
@@ -116,7 +120,7 @@ def _own_labels(audit: AuditContext) -> Iterator[Finding]:
 
 def _unfounded(audit: AuditContext, clip: ClipRecord) -> str | None:
     """What can be told from the rows alone."""
-    heard = {label.id for label in clip.labels}
+    heard = set(clip.label_ids)
     if missing := set(clip.style.split("+")) - heard - {NEUTRAL}:
         return f"its style has {listed(sorted(missing))}, and its labels do not"
     if unknown := [
@@ -129,6 +133,11 @@ def _unfounded(audit: AuditContext, clip: ClipRecord) -> str | None:
     return None
 
 
+def _has_scene_check(audit: AuditContext, clip: ClipRecord) -> bool:
+    scene = _attributes(audit, _labels_of(clip, *SCENE_DIMENSIONS))
+    return bool(_labels_of(clip, "room", "channel") or (scene and checks_for(scene, clip.language) != ["snr"]))
+
+
 def _is_checkable(audit: AuditContext, clip: ClipRecord) -> bool:
     performed = {label.origin in _PERFORMED for label in _deliveries(clip)}
     if clip.scene == CLEAN and False not in performed:
@@ -136,59 +145,49 @@ def _is_checkable(audit: AuditContext, clip: ClipRecord) -> bool:
     return _reference(audit, clip) is not None and (clip.scene != CLEAN or len(performed) == 1)
 
 
-def _last_part(take: Loaded) -> Profile:
-    """Every part has the lasting styles, and only the last has those that happen once."""
-    try:
-        start_s = float(take.row["segments"][-1]["start_s"])
-        timed = [(word["text"], word["start_s"] - start_s, word["end_s"] - start_s) for word in take.row["words"]]
-    except (KeyError, IndexError, TypeError):
-        start_s, timed = 0.0, []
-    start_s = start_s if 0 <= start_s < take.audio.duration_s else 0.0
-    words = tuple(Word(*word) for word in timed if word[1] > -0.001)
-    return Profile(Speech(take.audio.between(start_s, take.audio.duration_s), words), take.clip.language)
-
-
-def _levelled(take: Loaded) -> Profile:
+def _levelled(loaded: Loaded, *attributes: Attribute) -> Take:
     """Recordings are often normalised to full scale, which the delivery check would refuse as clipped."""
-    return Profile(Speech(Audio(take.audio.samples * (0.5 / take.audio.peak), take.audio.rate_hz)), take.clip.language)
+    audio = Audio(loaded.audio.samples * (0.5 / loaded.audio.peak), loaded.audio.rate_hz)
+    return Take(audio, loaded.clip.text, loaded.clip.language, attributes, performed=True, recorded=True)
 
 
-def _attributes(audit: AuditContext, labels: Sequence[Label]) -> list[Attribute]:
-    return [attribute for label in labels if (attribute := audit.attribute(label.id))]
+def _attributes(audit: AuditContext, labels: Sequence[Label]) -> tuple[Attribute, ...]:
+    return tuple(attribute for label in labels if (attribute := audit.attribute(label.id)))
 
 
-def _delivery_fault(audit: AuditContext, take: Loaded, reference: Loaded | None) -> str | None:
-    labels, profile = _deliveries(take.clip), _last_part(take)
-    attributes = _attributes(audit, labels)
+def _delivery_fault(audit: AuditContext, loaded: Loaded, reference: Loaded | None) -> str | None:
+    """Every part has the lasting styles, and only the last has those that happen once."""
+    labels = _deliveries(loaded.clip)
+    attributes = _attributes(audit, [*labels, *_labels_of(loaded.clip, "gender")])
     performed = all(label.origin in _PERFORMED for label in labels)
-    word = cell_text(take.row.get("word")) if any(attribute.takes_word for attribute in attributes) else ""
-    compared = _last_part(reference) if reference and attributes else None
-    verdict = check_delivery(profile, compared, attributes, performed=performed, word=word or None)
-    if verdict.failure:
-        return verdict.failure
-    genders = {e.id: gender_evidence(profile, e.id.partition(".")[2]) for e in _scene_labels(take.clip, "gender")}
-    for label in take.clip.labels:
-        found = (verdict.evidence | genders).get(label.id)
-        # Listeners may hear what no meter finds, and a performance's neutral take may have been left out.
-        if (
-            found is None
-            or label.evidence not in ("cues", "measured")
-            or (performed and not compared and label in labels)
-        ):
-            continue
-        if EVIDENCE_WEAKEST_FIRST.index(found) < EVIDENCE_WEAKEST_FIRST.index(label.evidence):
-            return f"{label.id} claims the evidence {label.evidence}, and has {found}"
-    return None
+    word = cell_text(loaded.row.get("word")) if any(attribute.takes_word for attribute in attributes) else ""
+    compared = reference.parts()[-1] if reference and labels else None
+    take = replace(loaded.parts()[-1], attributes=attributes, performed=performed, word=word or None)
+    # Listeners may hear what no meter finds, and a performance's neutral take may have been left out.
+    excused = labels if performed and not compared else []
+    return _overstated(audit.judge(take, compared), [label for label in loaded.clip.labels if label not in excused])
 
 
-def _scene_fault(audit: AuditContext, take: Loaded, dry: Loaded) -> str | None:
-    scene = _attributes(audit, _scene_labels(take.clip, *SCENE_DIMENSIONS))
-    if (len(take.audio.samples), take.audio.rate_hz) != (len(dry.audio.samples), dry.audio.rate_hz):
-        return None if _scene_labels(take.clip, "room") else "it is not as long as its dry take"
-    if [attribute.dimension for attribute in scene] == ["channel"]:
-        return check_channel(Transmission(scene[0], dry.audio, dry.audio), take.audio).failure
-    unchanged = signal_to_distortion_db(dry.audio, take.audio) > _UNCHANGED_DB
-    return f"it does not differ from its dry take, so {take.clip.scene} is not there" if unchanged else None
+def _overstated(found: CheckResult, labels: Sequence[Label]) -> str | None:
+    for label in labels if not found.failure else ():
+        evidence = found.evidence.get(label.id, label.evidence)
+        if label.evidence in ("cues", "measured") and strength(evidence) < strength(label.evidence):
+            return f"{label.id} claims the evidence {label.evidence}, and has {evidence}"
+    return found.failure
+
+
+def _scene_fault(audit: AuditContext, mix: Loaded, dry: Loaded) -> str | None:
+    """Of several steps, only the last is stored, so then it is only known that something changed."""
+    labels = _labels_of(mix.clip, *SCENE_DIMENSIONS)
+    if (len(mix.audio.samples), mix.audio.rate_hz) != (len(dry.audio.samples), dry.audio.rate_hz):
+        return None if _labels_of(mix.clip, "room") else "it is not as long as its dry take"
+    if signal_to_distortion_db(dry.audio, mix.audio) > _UNCHANGED_DB and _labels_of(mix.clip, "room", "channel"):
+        return f"it does not differ from its dry take, so {mix.clip.scene} is not there"
+    if len(labels) > 1 or not (scene := _attributes(audit, labels)):
+        return None
+    take = Take(mix.audio, mix.clip.text, mix.clip.language, scene, recorded=labels[0].origin == "spliced")
+    fault = _overstated(audit.judge(take, Take(dry.audio)), labels)
+    return fault and f"{labels[0].id}: {fault}"
 
 
 def _declared_labels(audit: AuditContext) -> Iterator[Finding]:
@@ -203,9 +202,9 @@ def _declared_labels(audit: AuditContext) -> Iterator[Finding]:
     shown: dict[ClipRecord, bool] = {}
     for take, neutral in audit.loaded([(clip, checkable[clip]) for clip in chosen], "Labels"):
         attribute = known[str(take.clip.label)]
-        verdict = check_delivery(_levelled(take), _levelled(neutral), [attribute], performed=True)
-        if attribute.expect.keys() <= verdict.measurements.keys():
-            shown[take.clip] = verdict.evidence[attribute.id] != "none"
+        found = audit.judge(_levelled(take, attribute), _levelled(neutral))
+        if attribute.expect.keys() <= found.measurements.keys():
+            shown[take.clip] = found.evidence[attribute.id] != "none"
     for label, clips in sorted(grouped(shown, lambda clip: str(clip.label)).items()):
         if lacking := [clip for clip in clips if not shown[clip]]:
             # People have many ways to sound happy, and only one to speak higher.

@@ -5,25 +5,22 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from speechgrid.auditing.context import AuditContext, Loaded, grouped, ids, quoted, sampled
 from speechgrid.auditing.findings import Finding
-from speechgrid.core.audio import Audio
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.messages import counted, listed
-from speechgrid.core.models import ModelStore
 from speechgrid.core.records import CLEAN
 from speechgrid.core.values import as_list
 from speechgrid.corpora.cards import card_metadata
 from speechgrid.inputs.spellings import language_code
-from speechgrid.text.wording import error_counts
-from speechgrid.whisper.transcriber import Transcriber, checkable
+from speechgrid.whisper.transcriber import checkable
 
 # Whisper needs larger models for other languages, which take several times as long.
 _SAMPLED_IN_ENGLISH, _SAMPLED_IN_OTHERS = 40, 12
-# Whisper mishears acted speech and lone words. It does not get most of a sentence wrong.
-_MOST_CHARACTER_ERROR, _FEWEST_BYTES = 0.5, 12
+_REASON_CHARS = 160
 _ENGLISH_WORDS = frozenset({"the", "and", "you", "of", "to", "is", "it", "that", "this", "with", "are", "we", "my"})
 
 
@@ -50,16 +47,15 @@ def wrong_words(audit: AuditContext) -> Iterator[Finding]:
     ]
     if not chosen:
         return
-    transcriber = Transcriber(ModelStore.open(audit.models, audit.cache))
     try:
         for language in sorted({codes[clip.language] for clip in chosen}):
-            transcriber.prepare(language)
+            audit.prepare("words", language)
     except ServiceError as error:
         yield Finding("warning", f"The words of {counted(len(judged), 'clip')} were not checked. {error}")
         return
     misheard: dict[ClipRecord, tuple[bool, str]] = {}
     for [take] in audit.loaded([[clip] for clip in chosen], "Words"):
-        if found := _misheard(transcriber, take, codes[take.clip.language]):
+        if found := _misheard(audit, take, codes[take.clip.language]):
             misheard[take.clip] = found
     for sure, clips in grouped(misheard, lambda clip: misheard[clip][0]).items():
         details = listed((f"{clip.id} {misheard[clip][1]}" for clip in clips), "; ")
@@ -95,23 +91,11 @@ def _usual_language(audit: AuditContext) -> str:
     return kinds.most_common(1)[0][0] if kinds else ""
 
 
-def _parts(take: Loaded) -> list[tuple[Audio, str]]:
-    """A clip's segments are heard one by one, provided that they add up to its text."""
-    try:
-        parts = [(take.audio.between(part["start_s"], part["end_s"]), part["text"]) for part in take.row["segments"]]
-        whole = "".join("".join(text for _, text in parts).split()) == "".join(take.clip.text.split())
-    except (KeyError, TypeError, ValueError):
-        whole = False
-    return parts if whole else [(take.audio, take.clip.text)]
-
-
-def _misheard(transcriber: Transcriber, take: Loaded, language: str) -> tuple[bool, str] | None:
-    """Whether the fault is beyond doubt, and what was heard."""
-    for audio, text in _parts(take):
-        [verdict] = transcriber.confirm([audio], [text], language)
-        if not verdict.confirmed:
-            errors, length = error_counts(text, verdict.heard or "", language, unit="character")
-            mostly_wrong = len(text.encode()) >= _FEWEST_BYTES and errors > _MOST_CHARACTER_ERROR * length
-            sure = mostly_wrong or take.row.get("words_check") == "confirmed"
-            return sure, f"has {quoted(text)} and Whisper heard {quoted(verdict.heard or '')}"
+def _misheard(audit: AuditContext, loaded: Loaded, language: str) -> tuple[bool, str] | None:
+    """Whether the fault is beyond doubt, and what was heard. Words that the row calls confirmed get no leniency."""
+    for part in loaded.parts():
+        take = replace(part, language=language, recorded=loaded.clip.words_check != "confirmed")
+        found = audit.judge(take, None, "words")
+        if reason := found.failure or found.doubt:
+            return bool(found.failure), f"has {quoted(take.text)} and {reason[:_REASON_CHARS]}"
     return None
