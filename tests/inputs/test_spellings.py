@@ -20,8 +20,17 @@ LICENSES = {
     "apache-2.0": ["Apache 2", "Apache License, Version 2.0", "https://www.apache.org/licenses/LICENSE-2.0"],
     "mit": ["The MIT License"],
     "gpl-3.0": ["GPLv3", "GPL-3.0-or-later"],
+    "llama3.1": ["Llama 3.1"],
     "unknown": ["", " ", "Unknown", "N/A"],
-    "other": ["CC BY", "CC BY 4.0 (research only)", "MIT, non-commercial", "All rights reserved", "非商用"],
+    "other": [
+        "CC",
+        "GPL",
+        "CC BY",
+        "CC BY 4.0 (research only)",
+        "MIT, non-commercial",
+        "All rights reserved",
+        "非商用",
+    ],
 }
 
 

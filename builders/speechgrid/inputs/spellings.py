@@ -6,6 +6,7 @@ import re
 import unicodedata
 
 from speechgrid.core.errors import InputError, suggest
+from speechgrid.core.licenses import HUB_LICENSES
 
 _ISO_639_1 = """
 aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el en eo es et
@@ -41,15 +42,8 @@ mn mon mongolian; bo bod tib tibetan; ug uig uyghur; ku kur kurdish; ps pus pash
 _QUALIFIERS = re.compile(r"\b(simplified|traditional|standard|american|british|us|uk|brazilian|european|swiss) ")
 _SUBTAGS = re.compile(r"([a-z]{2,3})([-_ ]([a-z]{2,4}|\d{3}))+(\.utf-?8)?")
 
-# The Hub's ids, less the vague ones (`cc`, `gpl`), which would hide the terms that matter.
-_HUB_LICENSES = """
-apache-2.0 mit afl-3.0 artistic-2.0 bsl-1.0 bsd bsd-2-clause bsd-3-clause bsd-3-clause-clear c-uda cc0-1.0 cc-by-2.0
-cc-by-2.5 cc-by-3.0 cc-by-4.0 cc-by-sa-3.0 cc-by-sa-4.0 cc-by-nc-2.0 cc-by-nc-3.0 cc-by-nc-4.0 cc-by-nd-4.0
-cc-by-nc-nd-3.0 cc-by-nc-nd-4.0 cc-by-nc-sa-2.0 cc-by-nc-sa-3.0 cc-by-nc-sa-4.0 cdla-sharing-1.0 cdla-permissive-1.0
-cdla-permissive-2.0 wtfpl ecl-2.0 epl-1.0 epl-2.0 etalab-2.0 eupl-1.1 eupl-1.2 agpl-3.0 gfdl gpl-2.0 gpl-3.0 lgpl-2.1
-lgpl-3.0 lgpl-lr isc ms-pl mpl-2.0 odc-by odbl openrail openrail++ creativeml-openrail-m osl-3.0 ofl-1.1 ncsa unlicense
-zlib pddl unknown other
-"""
+# The Hub has these ids too, but they would hide the terms that matter.
+_VAGUE_LICENSES = ("cc", "gpl", "lgpl")
 _LICENSE_ALIASES = {
     "cc0": "cc0-1.0",
     "apache": "apache-2.0",
@@ -94,7 +88,7 @@ def _license_key(text: str) -> str:
 _LANGUAGES = {code: code for code in _ISO_639_1.split()} | {
     _fold(name): entry.split()[0] for entry in _LANGUAGE_NAMES.split(";") for name in entry.split()
 }
-_LICENSES = {_license_key(name): name for name in _HUB_LICENSES.split()} | {
+_LICENSES = {_license_key(name): name for name in HUB_LICENSES if name not in _VAGUE_LICENSES} | {
     _license_key(alias): name for alias, name in _LICENSE_ALIASES.items()
 }
 

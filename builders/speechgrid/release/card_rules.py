@@ -10,19 +10,10 @@ from typing import Any
 import yaml
 
 from speechgrid.core.errors import suggest
+from speechgrid.core.licenses import HUB_LICENSES
 from speechgrid.core.values import as_list
 
 _FRONT_MATTER = re.compile(r"\s*---\r?\n(.*?\r?\n)---[ \t]*(?:\r?\n|$)", re.DOTALL)
-_LICENSES = """
-apache-2.0 mit openrail bigscience-openrail-m creativeml-openrail-m bigscience-bloom-rail-1.0 bigcode-openrail-m afl-3.0
-artistic-2.0 bsl-1.0 bsd bsd-2-clause bsd-3-clause bsd-3-clause-clear c-uda cc cc0-1.0 cc-by-2.0 cc-by-2.5 cc-by-3.0
-cc-by-4.0 cc-by-sa-3.0 cc-by-sa-4.0 cc-by-nc-2.0 cc-by-nc-3.0 cc-by-nc-4.0 cc-by-nd-4.0 cc-by-nc-nd-3.0 cc-by-nc-nd-4.0
-cc-by-nc-sa-2.0 cc-by-nc-sa-3.0 cc-by-nc-sa-4.0 cdla-sharing-1.0 cdla-permissive-1.0 cdla-permissive-2.0 wtfpl ecl-2.0
-epl-1.0 epl-2.0 etalab-2.0 eupl-1.1 eupl-1.2 agpl-3.0 gfdl gpl gpl-2.0 gpl-3.0 lgpl lgpl-2.1 lgpl-3.0 isc h-research
-intel-research lppl-1.3c ms-pl apple-ascl apple-amlr mpl-2.0 odc-by odbl openmdw-1.0 openmdw-1.1 openrail++ osl-3.0
-postgresql ofl-1.1 ncsa unlicense zlib pddl lgpl-lr deepfloyd-if-license fair-noncommercial-research-license llama2
-llama3 llama3.1 llama3.2 llama3.3 llama4 grok2-community gemma unknown other
-"""
 _TASKS = """
 any-to-any audio-classification audio-text-to-text audio-to-audio automatic-speech-recognition depth-estimation
 document-question-answering feature-extraction fill-mask graph-ml image-classification image-feature-extraction
@@ -39,7 +30,7 @@ n<1K 1K<n<10K 10K<n<100K 100K<n<1M 1M<n<10M 10M<n<100M 100M<n<1B 1B<n<10B 10B<n<
 """
 _CREATORS = "found crowdsourced expert-generated machine-generated other"
 _CHOICES = {
-    "license": _LICENSES.split(),
+    "license": HUB_LICENSES,
     "task_categories": _TASKS.split(),
     "size_categories": _SIZES.split(),
     "language_creators": _CREATORS.split(),
