@@ -138,6 +138,7 @@ def test_short_rows_are_padded_and_unnamed_columns_kept(read):
         ('{"text": "a"}\n{"text": "b", "Text": "c"}', [2], "differ only in case"),
         ('[{"text": "a"},]', [None], "comma comes just before"),
         ("text\nHel\0lo.\n", [2], "NUL byte"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", [1], "is not text"),
         ('[{"text": "a"}, 3]', [2], "not an object"),
         ('[{"text": "\\ud83d"}]', [1], "half of a character"),
         ('{"a": [{"text": "x"}], "b": [{"text": "y"}]}', [None], "several tables"),
@@ -155,38 +156,64 @@ def test_a_missing_file_gets_a_suggestion(tmp_path):
         read_table(tmp_path / "script.csv")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", [SIMPLIFIED, "आज मौसम बहुत अच्छा है। " * 20 + "हाँ।"])
+def test_unicode_is_read_without_a_warning(read, caplog, encoding, text):
+    assert texts(read(f"id,text\r\na,{text}\r\n".encode(encoding))) == [text]
+    assert caplog.messages == []
+
+
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        *((name, SIMPLIFIED) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030")),
+        ("gb18030", SIMPLIFIED),
         ("gb18030", TRADITIONAL),
+        ("gb18030", "你好"),
         ("big5", TRADITIONAL),
+        ("cp950", "約翰‧史密斯明天早上會來開會。"),
+        ("shift_jis", "明日は雨が降るでしょう。"),
+        ("euc_kr", "내일은 비가 올 것 같습니다."),
+        ("cp1250", "Dziękuję za pomoc."),
+        ("cp1250", "Příliš žluťoučký kůň."),
+        ("cp1251", "Завтра будет дождь."),
         ("cp1252", "His fiancée isn’t here."),
+        ("cp1252", "It’s late."),
+        ("cp1252", "One jalapeño, please."),
         ("cp1252", "Die Größe der Äpfel ändert sich."),
         ("cp1252", "¿Qué pasó con los 5 €?"),
         ("cp1252", "Il a déjà été à Noël."),
+        ("cp1254", "Dışarı çıkarken şemsiyeni almayı unutma."),
+        ("mac_roman", "The café isn’t open."),
     ],
 )
-def test_encodings_are_recognised(read, encoding, text):
-    assert texts(read(f"id,text\r\na,{text}\r\n".encode(encoding))) == [text]
+def test_an_older_encoding_is_guessed_and_the_reading_shown(read, caplog, encoding, text):
+    content = f"id\ttext\r\na\t{text}\r\n".encode(encoding)
+    assert texts(read(content)) == texts(read(content)) == [text]
+    (warning,) = caplog.messages
+    assert all(part in warning for part in ("s.csv, row 2", text, "encoding: "))
 
 
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        ("shift_jis", "明日は雨が降るでしょう。"),
-        ("euc_kr", "내일은 비가 올 것 같습니다."),
-        ("cp1251", "Завтра будет дождь."),
-        ("cp1250", "Příliš žluťoučký kůň."),
-        ("mac_roman", "The café isn’t open."),
-        ("gb18030", "你好"),
+        ("cp1252", "I met José there."),
+        ("cp1252", "It isn’t far."),
+        ("cp1252", "She said “naïve”."),
+        ("cp1252", "He said “no” to me."),
+        ("mac_roman", "It isn’t far."),
+        ("cp1250", "Proszę, to będzie jutro. Dziękuję."),
+        ("gb18030", SIMPLIFIED),
     ],
 )
-def test_a_doubtful_encoding_is_not_guessed_and_the_option_settles_it(read, encoding, text):
-    content = f"id,text\na,{text}\n".encode(encoding)
-    with pytest.raises(InputError, match="encoding: "):
-        read(content)
-    assert texts(read(content, encoding=encoding)) == [text]
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_the_only_row_that_is_not_ascii_may_come_last(read, encoding, text, line_end):
+    content = line_end.join(["text", *["The train leaves at noon."] * 12_000, text])
+    assert texts(read(content.encode(encoding)))[-1] == text
+
+
+def test_a_named_encoding_is_not_second_guessed(read, caplog):
+    assert texts(read("text\nDziękuję.\n".encode("cp1250"), encoding="cp1252")) == ["Dziêkujê."]
+    assert caplog.messages == []
 
 
 def test_options(read):

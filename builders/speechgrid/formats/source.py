@@ -112,7 +112,7 @@ class Source:
     def text(self, name: str) -> str:
         path = self.file(name)
         with files.reading(path):
-            return decode_text(files.read_bytes(path, limits.MAX_TABLE_BYTES), None)
+            return decode_text(files.read_bytes(path, limits.MAX_TABLE_BYTES), file=path)
 
     def records(self, name: str) -> Iterator[Record]:
         """The rows of a table, with their keys and types untouched."""

@@ -1,46 +1,47 @@
-"""Bytes to text. An older encoding is accepted only when it alone gives plausible writing."""
+"""Bytes to text."""
 
 from __future__ import annotations
 
 import codecs
+import contextlib
+import functools
+import io
+import logging
 import re
-from collections.abc import Callable
+from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem
 
-# The UTF-32 marks come first, because one of them begins with a UTF-16 mark.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
+# UTF-32 comes first, because one of its marks begins with a UTF-16 mark.
+_BYTE_ORDER_MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf-8": (codecs.BOM_UTF8,),
 }
 # Programs write these supersets under the older names.
 _SUPERSETS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030", "iso8859-1": "cp1252"}
-_SETTLE = "Save it as UTF-8, or for a recipe's scripts name the encoding, as in `scripts: {file: x.csv, encoding: %s}`."
+# What spreadsheets and editors save. Each further candidate is one more way to misread a short file.
+_CANDIDATES = """
+cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 mac-roman iso8859-2 koi8-r
+gb18030 big5 cp932 euc-jp cp949
+"""
+_CONTEXT_LINES = 3
+_HOW_TO_SETTLE = "Save it as UTF-8, or for a recipe's scripts write `scripts: {file: x.csv, encoding: NAME}`."
 
-_SAMPLE_CHARS = 20_000
-_PLAUSIBLE_SHARE = 0.85
-_CLEAR_LEAD = 0.1
-
-_NON_ASCII = re.compile(r"[^\x00-\x7f]+")
+_UTF8_WRITING = re.compile(r"[a-z][à-ÿ’]|[\u4e00-\u9fff]{3}")
+# A capital or another alphabet in the middle of a Latin word: "isnÕt", "dйjа".
+_GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŠŒŽ]|[A-Za-z][\u0370-\u0e7f]|[\u0370-\u0e7f][A-Za-z]")
 _NUL_PADDING = re.compile(r'(?<![\0\n])\0++(?=[",;|\t\n])')
 _FENCE = re.compile(r"\s*+```\w* *\n")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_WESTERN_ALPHABETS = tuple(
-    map(set, ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúü", "áàâãçéêíóôõúü", "àèéìíòóùúçï", "åäöæøé", "áðéíóúýþæö", "äöõüšž"))
-)
-_WESTERN_PUNCTUATION = set("‘’“”„‚–—…«»\xa0\xad´·•")
-_WESTERN_SYMBOLS = set("€£¥¢°©®™§±×÷½¼¾²³ºªµ¿¡")
-_CHINESE_PUNCTUATION = set("，。、；：？！…—–‘’“”（）《》〈〉「」『』【】·‧～％\u3000０１２３４５６７８９")
 
 
-def decode_text(content: bytes, encoding: str | None = None) -> str:
-    """The text, with `\\n` for every line end. A byte-order mark outranks `encoding`."""
-    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    known = marked or encoding or _unmarked_utf16(content)
-    text = _decode_as(content, known) if known else _decode_unknown(content)
+def decode_text(content: bytes, encoding: str | None = None, file: Path | None = None) -> str:
+    """The text, with `\\n` for every line end. A byte-order mark outranks `encoding`.
+
+    With neither, the encoding is detected, and any but Unicode is logged as a warning about `file`.
+    """
+    marked = next((name for name, marks in _BYTE_ORDER_MARKS.items() if content.startswith(marks)), None)
+    text = _decode_as(content, marked or encoding or _detect_encoding(content, file))
     # Old Windows tools end a file with Ctrl-Z, and a Windows writer in text mode doubles the CR.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -58,14 +59,6 @@ def _without_fence(text: str) -> str:
     return text
 
 
-def _unmarked_utf16(content: bytes) -> str | None:
-    """ASCII in UTF-16 leaves a zero in every other byte, and column names and keys are ASCII."""
-    found = re.search(rb"(?:[\t-~]\0){3}", content[:4096])
-    if found is None:
-        return None
-    return "utf-16-be" if found.start() % 2 else "utf-16-le"
-
-
 def _decode_as(content: bytes, encoding: str) -> str:
     try:
         name = codecs.lookup(encoding).name
@@ -77,97 +70,64 @@ def _decode_as(content: bytes, encoding: str) -> str:
         raise InputError(f"the encoding {encoding!r} is unknown. Try utf-8, windows-1252, gb18030 or big5.") from None
 
 
-def _decode_unknown(content: bytes) -> str:
+def _detect_encoding(content: bytes, file: Path | None) -> str:
+    # Column names and keys are ASCII, which in UTF-16 leaves a zero in every other byte. chardet can miss that.
+    if ascii_run := re.search(rb"(?:[\t-~]\0){3}", content[:4096]):
+        return "utf-16-be" if ascii_run.start() % 2 else "utf-16-le"
+    content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
-        return content.decode("utf-8")
+        content.decode("utf-8")
+        return "utf-8"
     except UnicodeDecodeError as error:
         first_bad = error.start
-    lenient = content[: first_bad + _SAMPLE_CHARS].decode("utf-8", "replace")
-    if _CONTROL.search(lenient):
-        raise InputError("is not a text file. Save it as UTF-8 text.")
-    if _has_utf8_line(lenient) or lenient.count("\ufffd") * 10 < sum(map(len, _NON_ASCII.findall(lenient))):
+    row = content.count(b"\n", 0, first_bad) + 1
+    if _is_partly_utf8(content[: first_bad + 20_000]):
         message = "is UTF-8 elsewhere, but cut short or in another encoding here. Retype this row and save as UTF-8."
-        raise InputError(Problem(message, row=content.count(b"\n", 0, first_bad) + 1))
-    return _decode_legacy(content, first_bad)
+        raise InputError(Problem(message, row=row))
+    encoding = _guess_legacy_encoding(content)
+    if encoding is None:
+        raise InputError(Problem(f"is not text, or its encoding is not recognised. {_HOW_TO_SETTLE}", row=row))
+    line = content[content.rfind(b"\n", 0, first_bad) + 1 :].partition(b"\n")[0].decode(encoding)
+    message = f"is not UTF-8, and was read as {encoding}: {line[:200]!r}. Is that wrong? {_HOW_TO_SETTLE}"
+    _warn_once(str(Problem(message, file, row)))
+    return encoding
 
 
-def _has_utf8_line(lenient: str) -> bool:
+def _is_partly_utf8(content: bytes) -> bool:
     """Older encodings form valid UTF-8 by chance, but hardly for a whole line of accents or Chinese."""
-    lines = (line for line in lenient.split("\n") if "\ufffd" not in line)
-    return any(re.search(r"[a-z][à-ÿ’]|[\u4e00-\u9fff]{3}", line) for line in lines)
+    text = content.decode("utf-8", "replace")
+    if text.count("\ufffd") * 10 < _count_non_ascii(text):
+        return True
+    return any(_UTF8_WRITING.search(line) for line in text.split("\n") if "\ufffd" not in line)
 
 
-def _decode_legacy(content: bytes, first_bad: int) -> str:
-    samples, shares = {}, {}
-    for name, (codec, plausible_share) in _LEGACY.items():
-        try:
-            lines = content.decode(codec).splitlines()
-        except UnicodeDecodeError:
-            continue
-        samples[name] = "\n".join(line for line in lines if not line.isascii())[:_SAMPLE_CHARS]
-        shares[name] = plausible_share(samples[name])
-    best = max(shares.values(), default=0.0)
-    close = [name for name, share in shares.items() if best >= _PLAUSIBLE_SHARE and best - share < _CLEAR_LEAD]
-    if len(close) == 1:
-        return content.decode(_LEGACY[close[0]][0])
-    if close:
-        readings = " or ".join(f"{name} ({samples[name].splitlines()[0][:40]!r})" for name in close)
-        message = f"is not UTF-8, and could be {readings}. {_SETTLE % close[0]}"
-    else:
-        message = f"is not UTF-8, and does not read as Windows-1252, GB18030 or Big5 either. {_SETTLE % 'shift_jis'}"
-    raise InputError(Problem(message, row=content.count(b"\n", 0, first_bad) + 1))
+def _guess_legacy_encoding(content: bytes) -> str | None:
+    import chardet
+
+    # Many English rows would drown the evidence in the others, but a few help with borrowed words such as "naïve".
+    lines = enumerate(io.BytesIO(content))
+    sample = b"".join(line for index, line in lines if index < _CONTEXT_LINES or not line.isascii())
+    ranking = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=_CANDIDATES.split(), compat_names=False
+    )
+    names = [guess["encoding"] for guess in ranking if guess["encoding"]]
+    # One byte is too little evidence against the commonest encoding.
+    if len(sample.translate(None, bytes(range(128)))) == 1:
+        names.sort(key=lambda name: name != "cp1252")
+    for name in names:
+        # chardet reports Big5 as Hong Kong's superset, where Windows writes its own.
+        name = "cp950" if name == "big5hkscs" else name
+        with contextlib.suppress(UnicodeDecodeError):
+            text = sample.decode(name)
+            if len(_GARBLED.findall(text)) * 5 <= _count_non_ascii(text):
+                return name
+    return None
 
 
-def _western_share(text: str) -> float:
-    verdicts = []
-    for line in text.split("\n"):
-        accents = {char.lower() for char in line if not char.isascii() and char.isalpha()} - _WESTERN_SYMBOLS
-        one_language = any(accents <= alphabet for alphabet in _WESTERN_ALPHABETS)
-        padded = f" {line} "
-        for run in _NON_ASCII.finditer(padded):
-            letters = sum(char not in _WESTERN_PUNCTUATION for char in run[0])
-            # Accents stand in words of plain letters, or alone as in "à".
-            in_word = padded[run.start() - 1].isalnum() or padded[run.end()].isalnum()
-            spelt = one_language and letters <= (3 if in_word else 1)
-            verdicts += [_is_western(padded[at - 1], padded[at], padded[at + 1], spelt) for at in range(*run.span())]
-    return sum(verdicts) / max(1, len(verdicts))
+def _count_non_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
 
 
-def _is_western(before: str, char: str, after: str, spelt: bool) -> bool:
-    if char in _WESTERN_PUNCTUATION:
-        return char in "’´‘–—…\xa0\xad·" or not (before.isalpha() and after.isalpha())
-    if char in _WESTERN_SYMBOLS:
-        return spelt and not (before.isalpha() and (after.isalpha() or char in "³¿¡"))
-    return spelt and char.isalpha() and not (char.isupper() and before.islower())
-
-
-def _double_byte_share(text: str, is_common: Callable[[str], bool]) -> float:
-    verdicts = []
-    padded = f" {text} "
-    for run in _NON_ASCII.finditer(padded):
-        # An accent and the letter after it also make one double-byte character, in the middle of a Latin word.
-        in_word = len(run[0]) == 1 and (padded[run.start() - 1].isalpha() or padded[run.end()].isalpha())
-        verdicts += [char in _CHINESE_PUNCTUATION or (not in_word and is_common(char)) for char in run[0]]
-    return sum(verdicts) / max(1, len(verdicts))
-
-
-def _is_common_hanzi(char: str) -> bool:
-    """GB2312 and Big5 each put the everyday characters in a block of their own."""
-    return b"\xb0\xa1" <= char.encode("gb2312", "ignore") <= b"\xd7\xf9" or _is_common_traditional(char)
-
-
-def _is_common_traditional(char: str) -> bool:
-    return b"\xa4\x40" <= char.encode("big5", "ignore") <= b"\xc6\x7e"
-
-
-def _is_common_hangul(char: str) -> bool:
-    return b"\xb0\xa1" <= char.encode("euc_kr", "ignore") <= b"\xc8\xfe"
-
-
-_LEGACY: dict[str, tuple[str, Callable[[str], float]]] = {
-    "windows-1252": ("cp1252", _western_share),
-    "gb18030": ("gb18030", lambda text: _double_byte_share(text, _is_common_hanzi)),
-    "big5": ("cp950", lambda text: _double_byte_share(text, _is_common_traditional)),
-    # Korean bytes are also everyday Chinese characters, so it must stand as a rival or be misread.
-    "euc-kr": ("euc_kr", lambda text: _double_byte_share(text, _is_common_hangul)),
-}
+@functools.cache
+def _warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning("Warning: %s", message)

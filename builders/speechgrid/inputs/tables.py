@@ -93,7 +93,8 @@ def _read_grid(path: Path, wanted: Wanted, encoding: str | None, delimiter: str 
     for magic, kind in _OTHER_KINDS.items():
         if content.startswith(magic):
             raise InputError(f"is {kind}. Give the table as xlsx or UTF-8 CSV.")
-    return _read_text(decode_text(content, encoding), Path(path.name.lower().removesuffix(".gz")), wanted, delimiter)
+    text = decode_text(content, encoding, path)
+    return _read_text(text, Path(path.name.lower().removesuffix(".gz")), wanted, delimiter)
 
 
 def _read_text(text: str, name: Path, wanted: Wanted, delimiter: str | None) -> Grid:

@@ -54,7 +54,7 @@ def read_yaml(path: Path | str) -> YamlDocument:
     """
     path = Path(path)
     with files.reading(path):
-        text = decode_text(files.read_bytes(path, limits.MAX_YAML_BYTES))
+        text = decode_text(files.read_bytes(path, limits.MAX_YAML_BYTES), file=path)
         text = _ODD_SPACES.sub(lambda spaces: " " * len(spaces[0]), unicodedata.normalize("NFC", text))
         builder = _Builder(yaml.parse(text, _PARSER))
         try:
