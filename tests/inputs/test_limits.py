@@ -124,6 +124,6 @@ def test_refused_within_the_caps(capped_run, name):
 def test_the_readers_import_no_slow_library():
     code = (
         "import sys; from speechgrid.inputs import audio_files, spellings, tables, yaml_files;"
-        "print(*{'av', 'openpyxl', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules))"
+        "print(*{'av', 'chardet', 'langcodes', 'language_data', 'openpyxl', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

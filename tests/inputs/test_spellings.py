@@ -9,6 +9,9 @@ LANGUAGES = {
     "de": ["deu", "ger", "Deutsch"],
     "fr": ["Français", "francais"],
     "no": ["no"],
+    "pl": ["Polish", "polski", "Polnisch", "波兰语"],
+    "gd": ["Scottish Gaelic", "gla"],
+    "tl": ["tl", "fil", "Tagalog", "Filipino"],
     "yue": ["zh-yue", "Chinese (Cantonese)", "粤语"],
 }
 LICENSES = {
@@ -39,7 +42,7 @@ def test_languages(code, spellings):
     assert [language_code(text) for text in spellings] == [code] * len(spellings)
 
 
-@pytest.mark.parametrize("text", ["", "xx", "en, zh", "en-zh", "English Chinese", "Englsh"])
+@pytest.mark.parametrize("text", ["", "xx", "en, zh", "en-zh", "English Chinese", "Englsh", "male", "roman", "in"])
 def test_unknown_or_mixed_languages_are_refused(text):
     with pytest.raises(InputError, match="not a known language"):
         language_code(text)

@@ -2,42 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
 
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.licenses import HUB_LICENSES
 
-_ISO_639_1 = """
-aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el en eo es et
-eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka kg ki kj kk
-kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny
-oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk
-tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
-"""
-# Each entry is a code and its other spellings. Cantonese has no two-letter code, and `zh` would be a wrong label.
-_LANGUAGE_NAMES = """
-en eng english englisch anglais inglés 英语 英文 英語;
-zh zho chi cmn cn chinese mandarin putonghua chinesisch chinois 中文 汉语 漢語 普通话 普通話 国语 國語 华语 華語
-   简体中文 簡體中文 繁体中文 繁體中文;
-yue cantonese 粤语 粵語 广东话 廣東話;
-de deu ger german deutsch allemand 德语 德語 德文; fr fra fre french français französisch 法语 法語 法文;
-es spa spanish español castellano 西班牙语; it ita italian italiano 意大利语; pt por portuguese português 葡萄牙语;
-ja jpn jp japanese 日本語 日语 日語 日文; ko kor korean 한국어 韩语 韓語; ru rus russian русский 俄语;
-ar ara arb arabic العربية 阿拉伯语; hi hin hindi हिन्दी; nl nld dut dutch flemish nederlands; pl pol polish polski;
-tr tur turkish türkçe; sv swe swedish svenska; da dan danish dansk; no nor norwegian norsk; nb nob bokmål;
-nn nno nynorsk; fi fin finnish suomi; is isl ice icelandic íslenska; cs ces cze czech čeština; sk slk slo slovak;
-sl slv slovenian slovene; hr hrv croatian; sr srp serbian; bs bos bosnian; bg bul bulgarian; mk mkd mac macedonian;
-uk ukr ukrainian українська; be bel belarusian; ro ron rum romanian română; hu hun hungarian magyar;
-el ell gre greek ελληνικά; he heb iw hebrew עברית; fa fas per pes persian farsi فارسی; ur urd urdu;
-bn ben bengali bangla; ta tam tamil; te tel telugu; ml mal malayalam; kn kan kannada; mr mar marathi; gu guj gujarati;
-pa pan punjabi; or ori odia; as asm assamese; ne nep nepali; si sin sinhala; th tha thai ไทย; vi vie vietnamese;
-id ind indonesian; ms msa may malay; tl tgl fil tagalog filipino; my mya bur burmese; km khm khmer; lo lao;
-sw swa swahili kiswahili; am amh amharic; ha hau hausa; yo yor yoruba; ig ibo igbo; zu zul zulu; xh xho xhosa;
-af afr afrikaans; so som somali; ca cat catalan català; eu eus baq basque; gl glg galician; cy cym wel welsh;
-ga gle irish; lb ltz luxembourgish; mt mlt maltese; sq sqi alb albanian; et est estonian; lv lav latvian;
-lt lit lithuanian; ka kat geo georgian; hy hye arm armenian; az aze azerbaijani; kk kaz kazakh; uz uzb uzbek;
-mn mon mongolian; bo bod tib tibetan; ug uig uyghur; ku kur kurdish; ps pus pashto; la lat latin; eo epo esperanto
+# A language is known by its own name, and by its name in each of these.
+_NAMING_LANGUAGES = ("en", "zh", "zh-Hant", "de", "fr", "es")
+# Each entry is a code and the spellings that the libraries lack. Cantonese has no two-letter code, and `zh` would be
+# a wrong label.
+_LANGUAGE_ALIASES = """
+zh cmn cn mandarin putonghua 汉语 漢語 普通话 普通話 国语 國語 华语 華語 简体中文 簡體中文 繁体中文 繁體中文;
+yue cantonese 粤语 粵語 广东话 廣東話; en 英語; de 德語; fr 法語; ja jp 日語; ko 韓語; es castellano; nl flemish;
+nb bokmål; nn nynorsk; ar arb; he iw; fa pes farsi; tl tgl fil filipino
 """
 _QUALIFIERS = re.compile(r"\b(simplified|traditional|standard|american|british|us|uk|brazilian|european|swiss) ")
 _SUBTAGS = re.compile(r"([a-z]{2,3})([-_ ]([a-z]{2,4}|\d{3}))+(\.utf-?8)?")
@@ -85,12 +64,37 @@ def _license_key(text: str) -> str:
     return key
 
 
-_LANGUAGES = {code: code for code in _ISO_639_1.split()} | {
-    _fold(name): entry.split()[0] for entry in _LANGUAGE_NAMES.split(";") for name in entry.split()
-}
 _LICENSES = {_license_key(name): name for name in HUB_LICENSES if name not in _VAGUE_LICENSES} | {
     _license_key(alias): name for alias, name in _LICENSE_ALIASES.items()
 }
+
+
+@functools.cache
+def _codes_and_aliases() -> dict[str, str]:
+    from langcodes.data_dicts import LANGUAGE_ALPHA3, LANGUAGE_ALPHA3_BIBLIOGRAPHIC, LANGUAGE_REPLACEMENTS
+
+    pairs = [*LANGUAGE_ALPHA3.items(), *LANGUAGE_ALPHA3_BIBLIOGRAPHIC.items()]
+    current = [pair for pair in pairs if len(pair[0]) == 2 and pair[0] not in LANGUAGE_REPLACEMENTS]
+    entries = [*current, *map(str.split, _LANGUAGE_ALIASES.split(";"))]
+    return {_fold(spelling): entry[0] for entry in entries for spelling in entry}
+
+
+@functools.cache
+def _names() -> dict[str, str]:
+    """Exact names only: `langcodes.find` takes "male" for Malay and "English Chinese" for English."""
+    from language_data.names import code_to_names
+
+    return {
+        _fold(name): code
+        for code in sorted(set(_codes_and_aliases().values()))
+        for language, name in code_to_names(code).items()
+        if language == code or language in _NAMING_LANGUAGES
+    }
+
+
+def _look_up_language(spelling: str) -> str | None:
+    """The names take longer to load, and most tables have only codes."""
+    return _codes_and_aliases().get(spelling) or _names().get(spelling)
 
 
 def language_code(text: str) -> str:
@@ -103,16 +107,16 @@ def language_code(text: str) -> str:
     if tagged := _SUBTAGS.fullmatch(name):
         # "en-zh" and "zh_en" are pairs of languages, not regions.
         name = name if {"en", "zh"} & set(re.split("[-_ ]", name)[1:]) else tagged[1]
-    codes = {_LANGUAGES.get(word) for word in name.split()}
-    if len(codes) == 1 and (code := codes.pop()):
+    codes = {_look_up_language(word) for word in name.split()}
+    if code := _look_up_language(name) or (codes.pop() if len(codes) == 1 else None):
         return code
-    hint = suggest(name, (known for known in _LANGUAGES if len(known) > 3))
+    hint = suggest(name, (known for known in (*_codes_and_aliases(), *_names()) if len(known) > 3))
     raise InputError(f"{text!r} is not a known language. Give one ISO 639-1 code, such as en or zh.{hint}")
 
 
 def named_language(text: str) -> str | None:
     """The code of a language that is named in full. Its codes do not count: `id` and `no` are also other things."""
-    if not any(word in _LANGUAGES and (len(word) > 3 or not word.isascii()) for word in _fold(text[:100]).split()):
+    if not any((len(word) > 3 or not word.isascii()) and _look_up_language(word) for word in _fold(text[:100]).split()):
         return None
     try:
         return language_code(text)
