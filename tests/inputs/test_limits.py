@@ -124,6 +124,7 @@ def test_refused_within_the_caps(capped_run, name):
 def test_the_readers_import_no_slow_library():
     code = (
         "import sys; from speechgrid.inputs import audio_files, spellings, tables, yaml_files;"
-        "print(*{'av', 'chardet', 'langcodes', 'language_data', 'openpyxl', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules))"
+        "slow = {'av', 'chardet', 'langcodes', 'language_data', 'openpyxl', 'pandas', 'pyarrow', 'scipy'};"
+        "print(*slow & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

@@ -48,6 +48,10 @@ def test_aliases_and_merges_give_separate_copies(read):
     assert value["b"]["x"] is not value["a"]["x"]
 
 
+def test_an_anchor_may_be_set_again(read):
+    assert read("[&a 1, *a, &a {b: 2}, *a]").value == [1, 1, {"b": 2}, {"b": 2}]
+
+
 @pytest.mark.parametrize(
     ("text", "lines", "words"),
     [

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -16,16 +15,16 @@ from speechgrid.core.errors import InputError, Problem
 from speechgrid.inputs import files, limits
 from speechgrid.inputs.encodings import decode_text
 
-_Path = tuple[str | int, ...]
+_KeyPath = tuple[str | int, ...]
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_WORDS = {"": None, "~": None, "null": None, "true": True, "True": True, "TRUE": True}
-_WORDS |= {"false": False, "False": False, "FALSE": False}
+_KEYWORDS = {"": None, "~": None, "null": None, "true": True, "True": True, "TRUE": True}
+_KEYWORDS |= {"false": False, "False": False, "FALSE": False}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,30}")
 _DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
 # Text pasted from a web page has spaces that YAML would take for part of a key or value.
 _ODD_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0\u3000]++|\xa0", re.MULTILINE)
 # Likely causes of a syntax error, by what the line holds.
-_HINTS = {
+_SYNTAX_HINTS = {
     rf"[\[{{]{{{limits.MAX_YAML_DEPTH}}}": f"The limit is {limits.MAX_YAML_DEPTH} levels of nesting.",
     r"^ *\t": "Indent with spaces; YAML allows no tabs there.",
     r"^[ -]*\w+：": "Write an ASCII colon and a space in place of '：'.",
@@ -38,7 +37,7 @@ _HINTS = {
 @dataclass(frozen=True)
 class YamlDocument:
     value: Any
-    lines: dict[_Path, int] = field(default_factory=dict, repr=False)
+    lines: dict[_KeyPath, int] = field(default_factory=dict, repr=False)
 
     def line_of(self, path: Sequence[str | int]) -> int | None:
         """The line of the key or item at `path`, or else of the nearest one that encloses it."""
@@ -56,7 +55,7 @@ def read_yaml(path: Path | str) -> YamlDocument:
     with files.reading(path):
         text = decode_text(files.read_bytes(path, limits.MAX_YAML_BYTES), file=path)
         text = _ODD_SPACES.sub(lambda spaces: " " * len(spaces[0]), unicodedata.normalize("NFC", text))
-        builder = _Builder(yaml.parse(text, _PARSER))
+        builder = _DocumentBuilder(yaml.parse(text, _PARSER))
         try:
             value = builder.document()
         except yaml.YAMLError as error:
@@ -74,7 +73,7 @@ def _syntax_problem(error: yaml.YAMLError, text: str) -> Problem:
     lines = text.split("\n")
     marks = [min(mark.line, len(lines) - 1) for mark in (error.problem_mark, error.context_mark) if mark]
     for at in marks:
-        for pattern, hint in _HINTS.items():
+        for pattern, hint in _SYNTAX_HINTS.items():
             if re.search(pattern, lines[at][:500]):
                 return Problem(f"is not valid YAML: {error.problem}. {hint}", row=at + 1)
     hint = f"Check the indentation, quotes and brackets from line {marks[-1] + 1}."
@@ -82,32 +81,19 @@ def _syntax_problem(error: yaml.YAMLError, text: str) -> Problem:
 
 
 def _plain_value(text: str) -> Any:
-    if text in _WORDS:
-        return _WORDS[text]
+    if text in _KEYWORDS:
+        return _KEYWORDS[text]
     if _INTEGER.fullmatch(text):
         return int(text)
     return float(text) if _DECIMAL.fullmatch(text) and repr(float(text)) == text else text
 
 
-@dataclass(frozen=True)
-class _Anchored:
-    value: Any
-    nodes: int
-    chars: int
-    height: int
-
-
-def _height(value: Any) -> int:
-    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return max((1 + _height(child) for child in children), default=0)
-
-
-class _Builder:
+class _DocumentBuilder:
     def __init__(self, events: Iterator[Any]) -> None:
         self.problems: list[Problem] = []
-        self.lines: dict[_Path, int] = {}
+        self.lines: dict[_KeyPath, int] = {}
         self._events = events
-        self._anchors: dict[str, _Anchored] = {}
+        self._anchors: dict[str, Any] = {}
         self._nodes = self._chars = self._aliases = 0
 
     def document(self) -> Any:
@@ -123,9 +109,9 @@ class _Builder:
     def _report(self, message: str, event: Any) -> None:
         self.problems.append(Problem(message, row=event.start_mark.line + 1))
 
-    def _grow(self, event: Any, nodes: int, chars: int, depth: int) -> None:
-        self._nodes += nodes
-        self._chars += chars
+    def _count_toward_limits(self, event: Any, value: Any, depth: int) -> None:
+        self._nodes += 1
+        self._chars += len(value) if isinstance(value, str) else 0
         for count, limit, unit in (
             (depth, limits.MAX_YAML_DEPTH, "levels of nesting"),
             (self._aliases, limits.MAX_YAML_ALIASES, "aliases"),
@@ -136,12 +122,11 @@ class _Builder:
                 self._report(f"has more than the limit of {limit:,} {unit}. Move long lists into a table.", event)
                 raise InputError(*self.problems)
 
-    def _node(self, event: Any, path: _Path) -> Any:
+    def _node(self, event: Any, path: _KeyPath) -> Any:
         self.lines.setdefault(path, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, path)
-        nodes, chars = self._nodes, self._chars
-        self._grow(event, 1, len(getattr(event, "value", "")), len(path))
+        self._count_toward_limits(event, getattr(event, "value", None), len(path))
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             tag = event.tag.replace("tag:yaml.org,2002:", "!!")
             self._report(f"the tag {tag!r} is not allowed. Remove it, or put the text in quotes.", event)
@@ -152,21 +137,25 @@ class _Builder:
         else:
             value = self._mapping(path)
         if event.anchor:
-            self._anchors[event.anchor] = _Anchored(value, self._nodes - nodes, self._chars - chars, _height(value))
+            self._anchors[event.anchor] = value
         return value
 
     def _children(self) -> Iterator[Any]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 
-    def _alias(self, event: Any, path: _Path) -> Any:
-        anchored = self._anchors.get(event.anchor)
-        if anchored is None:
+    def _alias(self, event: Any, path: _KeyPath) -> Any:
+        if event.anchor not in self._anchors:
             self._report(f"*{event.anchor} names no finished anchor above it. If it is text, put it in quotes.", event)
             return None
         self._aliases += 1
-        self._grow(event, anchored.nodes, anchored.chars, len(path) + anchored.height)
-        return copy.deepcopy(anchored.value)
+        return self._copy(self._anchors[event.anchor], event, len(path))
+
+    def _copy(self, value: Any, alias: Any, depth: int) -> Any:
+        self._count_toward_limits(alias, value, depth)
+        if isinstance(value, dict):
+            return {self._copy(k, alias, depth + 1): self._copy(v, alias, depth + 1) for k, v in value.items()}
+        return [self._copy(item, alias, depth + 1) for item in value] if isinstance(value, list) else value
 
     def _scalar(self, event: Any) -> Any:
         # "data\takes.csv" is valid YAML, with a tab in it.
@@ -174,7 +163,7 @@ class _Builder:
             self._report("in double quotes a backslash starts an escape. Use / in paths, or single quotes.", event)
         return event.value if event.style or event.tag else _plain_value(event.value)
 
-    def _mapping(self, path: _Path) -> dict[str, Any]:
+    def _mapping(self, path: _KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for event in self._children():
