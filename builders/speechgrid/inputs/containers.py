@@ -1,4 +1,7 @@
-"""Which audio container some bytes are, and whether all of it is there. Decoders pass over a missing end in silence."""
+"""Which audio container some bytes are, and whether all of it is there.
+
+libsndfile and FFmpeg decode most truncated files without an error, and neither reports every cut in another way.
+"""
 
 from __future__ import annotations
 
@@ -24,11 +27,11 @@ _MP3_KBIT_S = {
 }
 _MP3_RATES_HZ = (44100, 48000, 32000, 0)
 _MP3_RATE_DIVISORS = {3: 1, 2: 2, 0: 4}
-_OGG_LAST_PAGE = 4
-_MOST_CHUNKS = 100_000
+_OGG_END_OF_STREAM = 4
+_MAX_CHUNKS = 100_000
 
 
-def without_tag(content: bytes) -> bytes:
+def without_id3_tags(content: bytes) -> bytes:
     """The content after any leading ID3 tags, and the padding that follows them."""
     for _ in range(4):
         if not content.startswith(b"ID3") or len(content) < 10:
@@ -43,9 +46,13 @@ def container_of(content: bytes) -> str | None:
     return next((name for name, signature in _SIGNATURES.items() if signature.match(content)), None)
 
 
-def is_cut_short(content: bytes, container: str) -> bool:
+def is_truncated(content: bytes, container: str) -> bool:
     """FLAC and WebM are judged after decoding, by the length that they declare."""
-    check = {"wav": _wav_cut, "aiff": _aiff_cut, "ogg": _ogg_cut, "m4a": _m4a_cut, "mp3": _mp3_cut}.get(container)
+    if container == "ogg":
+        return complete_ogg_streams(content) == 0
+    check = {"wav": _wav_truncated, "aiff": _aiff_truncated, "m4a": _m4a_truncated, "mp3": _mp3_truncated}.get(
+        container
+    )
     return check is not None and check(content)
 
 
@@ -60,7 +67,7 @@ def with_wav_length(content: bytes) -> bytes:
 def _chunks(content: bytes, order: Literal["little", "big"]) -> Iterator[tuple[bytes, int, int]]:
     """The name, start and declared size of each RIFF or AIFF chunk."""
     at = 12
-    for _ in range(_MOST_CHUNKS):
+    for _ in range(_MAX_CHUNKS):
         if at + 8 > len(content):
             return
         size = int.from_bytes(content[at + 4 : at + 8], order)
@@ -68,7 +75,7 @@ def _chunks(content: bytes, order: Literal["little", "big"]) -> Iterator[tuple[b
         at += 8 + size + size % 2
 
 
-def _wav_cut(content: bytes) -> bool:
+def _wav_truncated(content: bytes) -> bool:
     for name, start, size in _chunks(content, "big" if content.startswith(b"RIFX") else "little"):
         if name == b"data":
             if content.startswith(b"RF64"):
@@ -78,33 +85,24 @@ def _wav_cut(content: bytes) -> bool:
     return int.from_bytes(content[4:8], "little") + 8 > len(content)
 
 
-def _aiff_cut(content: bytes) -> bool:
+def _aiff_truncated(content: bytes) -> bool:
     return not any(name == b"SSND" and start + size <= len(content) for name, start, size in _chunks(content, "big"))
 
 
-def _ogg_pages(content: bytes) -> Iterator[tuple[int, int]]:
-    """The flags and the end of each page."""
-    at = 0
+def complete_ogg_streams(content: bytes) -> int:
+    """How many streams end in the file, or 0 if its last page is cut or ends none."""
+    at = streams = 0
+    ends_stream = False
     while content.startswith(b"OggS", at) and at + 27 <= len(content):
-        flags, segments = content[at + 5], content[at + 26]
+        ends_stream, segments = bool(content[at + 5] & _OGG_END_OF_STREAM), content[at + 26]
+        streams += ends_stream
         at += 27 + segments + sum(content[at + 27 : at + 27 + segments])
-        yield flags, at
+    return streams if ends_stream and at <= len(content) else 0
 
 
-def _ogg_cut(content: bytes) -> bool:
-    whole = False
-    for flags, end in _ogg_pages(content):
-        whole = bool(flags & _OGG_LAST_PAGE) and end <= len(content)
-    return not whole
-
-
-def ogg_stream_count(content: bytes) -> int:
-    return sum(bool(flags & _OGG_LAST_PAGE) for flags, _ in _ogg_pages(content))
-
-
-def _m4a_cut(content: bytes) -> bool:
+def _m4a_truncated(content: bytes) -> bool:
     at, names = 0, set()
-    for _ in range(_MOST_CHUNKS):
+    for _ in range(_MAX_CHUNKS):
         if at + 8 > len(content):
             break
         size, name = struct.unpack_from(">I4s", content, at)
@@ -128,7 +126,7 @@ def _mp3_frame_bytes(header: bytes) -> int:
     return (144_000 if version == 3 else 72_000) * kbit_s // rate_hz + (header[2] >> 1 & 1)
 
 
-def _mp3_cut(content: bytes) -> bool:
+def _mp3_truncated(content: bytes) -> bool:
     at = frames = 0
     while size := _mp3_frame_bytes(content[at : at + 4]):
         at, frames = at + size, frames + 1

@@ -1,4 +1,7 @@
-"""Audio bytes to frames, through libsndfile or FFmpeg."""
+"""Audio bytes to frames, through libsndfile or FFmpeg.
+
+The two give different samples for MP3, Ogg and ADPCM, so moving a format from one to the other changes builds.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +16,11 @@ from speechgrid.core.audio import Samples
 from speechgrid.core.errors import InputError
 from speechgrid.inputs import containers, limits
 
-CUT_SHORT = "is truncated: it ends before its audio does. Copy or export it again."
+_TRUNCATED = "is truncated: it ends before its audio does. Copy or export it again."
 _DAMAGED = "is damaged or truncated, and cannot be decoded. Copy or export it again."
 # FFmpeg is told the container and never probes, because playlists and its other formats can open files and addresses.
 _DEMUXERS = {"mp3": "mp3", "m4a": "mov", "webm": "matroska", "flac": "flac"}
-_NO_OTHER_SOURCES = {"protocol_whitelist": "none", "enable_drefs": "0"}
+_NO_EXTERNAL_ACCESS = {"protocol_whitelist": "none", "enable_drefs": "0"}
 _DURATION_SLACK_S = 0.15
 
 
@@ -34,19 +37,19 @@ def decode_frames(content: bytes, max_s: float) -> Frames:
         raise InputError("is empty (0 bytes). Copy or record it again.")
     if content.startswith(b"version https://git-lfs"):
         raise InputError("is a Git LFS pointer, not the audio. Run `git lfs pull`.")
-    content = containers.without_tag(content)
+    content = containers.without_id3_tags(content)
     container = containers.container_of(content)
     if container is None:
         raise InputError("is not WAV, FLAC, MP3, Ogg, M4A, AIFF or WebM audio. Export it as WAV or FLAC.")
-    if containers.is_cut_short(content, container):
-        raise InputError(CUT_SHORT)
-    if container == "ogg" and containers.ogg_stream_count(content) > 1:
+    if containers.is_truncated(content, container):
+        raise InputError(_TRUNCATED)
+    if container == "ogg" and containers.complete_ogg_streams(content) > 1:
         raise InputError("holds several Ogg streams. Export it as one WAV or FLAC file.")
     if container == "wav":
         content = containers.with_wav_length(content)
     if container in _DEMUXERS and not (container == "flac" and _flac_declares_length(content)):
-        return _through_ffmpeg(content, container, max_s)
-    return _through_libsndfile(content, container, max_s)
+        return _decode_with_ffmpeg(content, container, max_s)
+    return _decode_with_libsndfile(content, container, max_s)
 
 
 def _flac_declares_length(content: bytes) -> bool:
@@ -63,7 +66,7 @@ def _check_size(frames: float, channels: int, rate_hz: int, max_s: float) -> Non
         raise InputError(f"has more than the limit of {limits.MAX_AUDIO_SAMPLES:,} samples. Export it as 48 kHz mono.")
 
 
-def _through_libsndfile(content: bytes, container: str, max_s: float) -> Frames:
+def _decode_with_libsndfile(content: bytes, container: str, max_s: float) -> Frames:
     try:
         with soundfile.SoundFile(io.BytesIO(content)) as file:
             _check_size(file.frames, file.channels, file.samplerate, max_s)
@@ -75,7 +78,7 @@ def _through_libsndfile(content: bytes, container: str, max_s: float) -> Frames:
         raise InputError(_DAMAGED) from None
 
 
-def _through_ffmpeg(content: bytes, container: str, max_s: float) -> Frames:
+def _decode_with_ffmpeg(content: bytes, container: str, max_s: float) -> Frames:
     import av
 
     try:
@@ -83,7 +86,7 @@ def _through_ffmpeg(content: bytes, container: str, max_s: float) -> Frames:
             io.BytesIO(content),
             "r",
             format=_DEMUXERS[container],
-            container_options=_NO_OTHER_SOURCES,
+            container_options=_NO_EXTERNAL_ACCESS,
             metadata_errors="ignore",
         ) as file:
             if not file.streams.audio or file.streams.audio[0].codec_context is None:
@@ -94,7 +97,7 @@ def _through_ffmpeg(content: bytes, container: str, max_s: float) -> Frames:
             _check_size(declared_s * stream.rate, stream.channels, stream.rate, max_s)
             samples, rate_hz = _decode_stream(file, stream, max_s)
             if len(file.streams) == 1 and len(samples) / rate_hz < declared_s - _DURATION_SLACK_S:
-                raise InputError(CUT_SHORT)
+                raise InputError(_TRUNCATED)
             return Frames(samples, rate_hz, container, stream.codec_context.codec.canonical_name)
     except (av.FFmpegError, OSError, ValueError):
         raise InputError(_DAMAGED) from None

@@ -18,7 +18,7 @@ _SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "bar", "，": "
 # Text never holds this, so splitting on it leaves each line whole.
 _ONE_COLUMN = "\0"
 _SNIFF_CHARS = 200_000
-_DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r' *+"((?:[^"]++|"")*+)" *+')
 _SENTENCE_END = re.compile(r"[.?!。？！…][\"”’']?\s*$")
 
@@ -31,14 +31,14 @@ _NEEDS_QUOTES = re.compile(r'[",;|，\t\n\r]|^sep=', re.IGNORECASE)
 
 def read_delimited(text: str, wanted: Wanted, delimiter: str | None) -> Grid:
     separator = _named_separator(delimiter) if delimiter else None
-    if declared := _DECLARATION.match(text):
+    if declared := _SEP_LINE.match(text):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
-    separator = separator or _sniff(text[:_SNIFF_CHARS], wanted)
+    separator = separator or _sniff_separator(text[:_SNIFF_CHARS], wanted)
     unclosed: list[int] = []
     grid = grids.under_header(grids.collect(_split(text, separator, unclosed)), wanted)
     if not wanted.missing(grid.header.cells):
         _check_rows(grid, separator, set(unclosed))
-    return Grid(_unguarded(grid.header), [_unguarded(line) for line in grid.body])
+    return Grid(_unescape_formulas(grid.header), [_unescape_formulas(line) for line in grid.body])
 
 
 def read_sentences(text: str) -> Grid | None:
@@ -51,24 +51,24 @@ def read_sentences(text: str) -> Grid | None:
 
 def format_line(cells: list[str], separator: str) -> str:
     """One row, in which a spreadsheet will run no formula."""
-    guarded = map(_guarded, cells)
-    quoted = ('"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in guarded)
+    escaped = map(_escape_formula, cells)
+    quoted = ('"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in escaped)
     return separator.join(quoted) + "\n"
 
 
-def _guarded(cell: str) -> str:
+def _escape_formula(cell: str) -> str:
     if not _FORMULA.match(cell) or _NUMBER.fullmatch(cell):
         return cell
     # Where the apostrophe would read as an opening quote, a zero-width space does its job. Reading trims it.
-    return f"'{cell}" if _is_guard(f"'{cell}") else f"\u200b{cell}"
+    return f"'{cell}" if _is_escaped_formula(f"'{cell}") else f"\u200b{cell}"
 
 
-def _is_guard(cell: str) -> bool:
+def _is_escaped_formula(cell: str) -> bool:
     return cell[:1] == "'" and bool(_FORMULA.match(cell)) and not _QUOTATION.match(cell)
 
 
-def _unguarded(line: Line) -> Line:
-    return Line(line.number, [cell[1:] if _is_guard(cell) else cell for cell in line.cells])
+def _unescape_formulas(line: Line) -> Line:
+    return Line(line.number, [cell[1:] if _is_escaped_formula(cell) else cell for cell in line.cells])
 
 
 def _named_separator(delimiter: str) -> str:
@@ -79,7 +79,7 @@ def _named_separator(delimiter: str) -> str:
     return separator
 
 
-def _sniff(start: str, wanted: Wanted) -> str:
+def _sniff_separator(start: str, wanted: Wanted) -> str:
     """The separator under which the header makes most sense. The rows only break ties: prose is full of commas."""
 
     def fit(separator: str) -> tuple[int, bool, int, int]:
@@ -122,7 +122,7 @@ def _split(text: str, separator: str, unclosed: list[int]) -> Iterator[Line]:
             if (
                 match
                 and text[match.end() : match.end() + 1] in ("", "\n", separator)
-                and not _swallows(match, separator)
+                and not _spans_tsv_rows(match, separator)
             ):
                 cells.append(match[1].replace('""', '"'))
                 position = match.end() + 1
@@ -144,7 +144,7 @@ def _without_padding(line: str, separator: str) -> list[str]:
     return cells
 
 
-def _swallows(quoted: re.Match[str], separator: str) -> bool:
+def _spans_tsv_rows(quoted: re.Match[str], separator: str) -> bool:
     """Whether a quote in one row of a TSV has paired with a quote in a later one. Most TSV writers never quote."""
     if separator != "\t" or "\n" not in quoted[1]:
         return False
@@ -163,7 +163,7 @@ def _check_rows(grid: Grid, separator: str, unclosed: set[int]) -> None:
         if line.number in unclosed and separator in ",;":
             message = 'a quote opens a cell and never closes. Close it; a quote inside a quoted cell is written "".'
             problems.append(Problem(message, row=line.number))
-        elif _spills(line, grid.header, spaced):
+        elif _has_shifted_cells(line, grid.header, spaced):
             message = (
                 f"has {len(line.cells)} cells, but the header names {grids.filled(header)}. "
                 f"Put double quotes around any text that holds a {name}."
@@ -173,7 +173,7 @@ def _check_rows(grid: Grid, separator: str, unclosed: set[int]) -> None:
         raise InputError(*problems)
 
 
-def _spills(line: Line, header: Line, spaced: bool) -> bool:
+def _has_shifted_cells(line: Line, header: Line, spaced: bool) -> bool:
     """Whether a separator inside a text has pushed cells to the right, even if only empty ones fell off the end."""
     width = len(header.cells)
     if grids.filled(line.cells[width:]):

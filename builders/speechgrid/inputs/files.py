@@ -15,7 +15,7 @@ from speechgrid.core.errors import InputError, Problem, suggest
 
 _GZIP_MAGIC = b"\x1f\x8b"
 # Suggesting compares a name with each of its neighbours, which is too slow in a whole corpus.
-_MOST_NAMES_COMPARED = 500
+_MAX_NAMES_COMPARED = 500
 
 
 @contextmanager
@@ -84,7 +84,7 @@ def _child(folder: Path, part: str, name: str) -> Path:
     if (folder / part).exists():
         return folder / part
     matches = _listing(folder).get(_fold(part), [])
-    same_case = [match for match in matches if _compose(match) == _compose(part)]
+    same_case = [match for match in matches if _nfc(match) == _nfc(part)]
     matches = same_case or matches
     if not matches:
         hint = _suggest_neighbour(folder, part) or " Paths are relative to the file that names them."
@@ -94,12 +94,12 @@ def _child(folder: Path, part: str, name: str) -> Path:
     return folder / matches[0]
 
 
-def _compose(name: str) -> str:
+def _nfc(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
 def _fold(name: str) -> str:
-    return _compose(_compose(name).casefold())
+    return _nfc(_nfc(name).casefold())
 
 
 def _listing(folder: Path) -> dict[str, list[str]]:
@@ -117,4 +117,4 @@ def _index(folder: Path, changed_ns: int) -> dict[str, list[str]]:
 
 def _suggest_neighbour(folder: Path, name: str) -> str:
     names = [spellings[0] for spellings in _listing(folder).values()]
-    return suggest(name, names) if len(names) <= _MOST_NAMES_COMPARED else ""
+    return suggest(name, names) if len(names) <= _MAX_NAMES_COMPARED else ""

@@ -78,14 +78,14 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def header_index(lines: Sequence[Line], wanted: Wanted) -> int:
+def _header_index(lines: Sequence[Line], wanted: Wanted) -> int:
     """Which line is the header. Those above it are titles."""
     start = [line.cells for line in lines[:HEADER_SEARCH_LINES]]
     named = [index for index, cells in enumerate(start) if wanted.matches(cells)]
     if named:
         first = next((index for index in named if not wanted.missing(start[index])), named[0])
         return next(
-            (index for index in named if index > first and _outranks(start[index], start[first], wanted)), first
+            (index for index in named if index > first and _is_better_header(start[index], start[first], wanted)), first
         )
     for index, cells in enumerate(start):
         if filled(cells) > 1:
@@ -97,7 +97,7 @@ def _all_names(cells: Sequence[str]) -> bool:
     return all(_NAME_LIKE.fullmatch(cell) for cell in cells if cell)
 
 
-def _outranks(later: Sequence[str], first: Sequence[str], wanted: Wanted) -> bool:
+def _is_better_header(later: Sequence[str], first: Sequence[str], wanted: Wanted) -> bool:
     """A title such as "Text" can hold a wanted name too, but the header below it is wider."""
     if filled(later) <= filled(first) or wanted.missing(later):
         return False
@@ -107,7 +107,7 @@ def _outranks(later: Sequence[str], first: Sequence[str], wanted: Wanted) -> boo
 def under_header(lines: Sequence[Line], wanted: Wanted) -> Grid:
     if not lines:
         raise InputError("is empty. It needs a header row that names the columns, and rows below it.")
-    index = header_index(lines, wanted)
+    index = _header_index(lines, wanted)
     return Grid(lines[index], lines[index + 1 :])
 
 

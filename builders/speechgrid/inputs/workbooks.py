@@ -59,16 +59,16 @@ def _open(content: bytes, *, values: bool) -> Any:
 
 def _read(content: bytes, wanted: Wanted, name: str | None) -> Grid:
     sheets = _open(content, values=True).worksheets
-    sheet = _named(sheets, name) if name else _only_fitting(sheets, wanted)
+    sheet = _sheet_named(sheets, name) if name else _sheet_with_columns(sheets, wanted)
     with sheet._get_source() as source:  # the streaming reader tells nothing of merged cells or formulas
         xml = source.read()
     grid = grids.under_header(grids.collect(_lines(sheet)), wanted)
     if _FORMULA.search(xml):
-        _require_results(sheet, _open(content, values=False)[sheet.title], grid.header.number)
+        _require_formula_results(sheet, _open(content, values=False)[sheet.title], grid.header.number)
     return _fill_merged(grid, [area.decode() for area in _MERGED.findall(xml)])
 
 
-def _named(sheets: list[Any], name: str) -> Any:
+def _sheet_named(sheets: list[Any], name: str) -> Any:
     for sheet in sheets:
         if sheet.title.strip().casefold() == name.strip().casefold():
             return sheet
@@ -76,7 +76,7 @@ def _named(sheets: list[Any], name: str) -> Any:
     raise InputError(f"has no sheet {name!r}, only {', '.join(map(repr, titles))}.{suggest(name, titles)}")
 
 
-def _only_fitting(sheets: list[Any], wanted: Wanted) -> Any:
+def _sheet_with_columns(sheets: list[Any], wanted: Wanted) -> Any:
     """The one visible sheet with the wanted columns. Notes and empty sheets beside it are normal."""
     used, fitting = [], []
     for sheet in sheets:
@@ -105,13 +105,13 @@ def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
 
 def _lines(sheet: Any) -> Iterator[Line]:
     for number, row in enumerate(_rows(sheet), 1):
-        cells = ["" if cell.value is None else _shown(cell) for cell in row]
+        cells = ["" if cell.value is None else _displayed_text(cell) for cell in row]
         if len(cells) > limits.MAX_TABLE_COLUMNS and not any(cells[limits.MAX_TABLE_COLUMNS :]):
             del cells[limits.MAX_TABLE_COLUMNS :]
         yield Line(number, cells)
 
 
-def _shown(cell: Any) -> str:
+def _displayed_text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, str):
         return unescape(value)
@@ -127,7 +127,7 @@ def _shown(cell: Any) -> str:
     return str(value) if isinstance(value, int) else f"{value:.15g}"
 
 
-def _require_results(values: Any, formulas: Any, header_number: int) -> None:
+def _require_formula_results(values: Any, formulas: Any, header_number: int) -> None:
     """A workbook written by a program has formulas that were never worked out. They would read as empty."""
     problems = [
         Problem(
