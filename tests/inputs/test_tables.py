@@ -133,6 +133,8 @@ def test_short_rows_are_padded_and_unnamed_columns_kept(read):
         (b"PAR1junk", [None], "not a readable Parquet"),
         (gzip.compress(b"text\nHello.\n")[:-9], [None], "cut short"),
         ("text\nIt’s café time.\n".encode() + "Déjà vu.\n".encode("cp1252"), [3], "UTF-8 elsewhere"),
+        ("text\nДобрый день.\n".encode() + "Завтра будет дождь.\n".encode("cp1251"), [3], "UTF-8 elsewhere"),
+        (f"text\n{SIMPLIFIED}\n{SIMPLIFIED}".encode("gb18030")[:-1], [3], "not valid gb18030"),
         ('{"text": "a"}\n\n{"text": "b\n', [3], "not valid JSON"),
         ('{"text": "a"}\n{"text": "b", "text": "c"}', [2], "appears twice"),
         ('{"text": "a"}\n{"text": "b", "Text": "c"}', [2], "differ only in case"),
@@ -209,6 +211,12 @@ def test_an_older_encoding_is_guessed_and_the_reading_shown(read, caplog, encodi
 def test_the_only_row_that_is_not_ascii_may_come_last(read, encoding, text, line_end):
     content = line_end.join(["text", *["The train leaves at noon."] * 12_000, text])
     assert texts(read(content.encode(encoding)))[-1] == text
+
+
+def test_the_encoding_of_json_on_one_line(read, caplog):
+    rows = [{"text": "The train leaves at noon."}] * 1000 + [{"text": SIMPLIFIED}]
+    assert cells(read(json.dumps(rows, ensure_ascii=False).encode("gb18030"), "s.json")) == rows
+    assert SIMPLIFIED in caplog.text
 
 
 def test_a_named_encoding_is_not_second_guessed(read, caplog):

@@ -92,11 +92,9 @@ def trim_silence(audio: Audio) -> Audio:
     levels_db = 10 * np.log10(audio.samples[: count * size].reshape(count, size).var(axis=1, dtype=np.float64) + 1e-20)
     loudest_db, floor_db = levels_db.max(), np.percentile(levels_db, 10)
     threshold_db = np.clip(floor_db + _ABOVE_FLOOR_DB, loudest_db - _SILENT_RANGE_DB, loudest_db - _KEPT_RANGE_DB)
-    active_frames = np.flatnonzero(levels_db >= threshold_db)
+    active = np.flatnonzero(levels_db >= threshold_db)
     margin = round(_MARGIN_S * audio.rate_hz)
-    return Audio(
-        audio.samples[max(0, active_frames[0] * size - margin) : (active_frames[-1] + 1) * size + margin], audio.rate_hz
-    )
+    return Audio(audio.samples[max(0, active[0] * size - margin) : (active[-1] + 1) * size + margin], audio.rate_hz)
 
 
 def _downmix(frames: Samples) -> Samples:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import contextlib
 import functools
 import io
 import logging
@@ -28,7 +27,7 @@ gb18030 big5 cp932 euc-jp cp949
 _CONTEXT_LINES = 3
 _HOW_TO_SETTLE = "Save it as UTF-8, or for a recipe's scripts write `scripts: {file: x.csv, encoding: NAME}`."
 
-_UTF8_WRITING = re.compile(r"[a-z][à-ÿ’]|[\u4e00-\u9fff]{3}")
+_UTF8_WRITING = re.compile(r"[a-z][à-ž’]|[а-я\u3040-\ud7af]{3}")
 # A capital or another alphabet in the middle of a Latin word: "isnÕt", "dйjа".
 _GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŠŒŽ]|[A-Za-z][\u0370-\u0e7f]|[\u0370-\u0e7f][A-Za-z]")
 _NUL_PADDING = re.compile(r'(?<![\0\n])\0++(?=[",;|\t\n])')
@@ -87,14 +86,15 @@ def _detect_encoding(content: bytes, file: Path | None) -> str:
     encoding = _guess_legacy_encoding(content)
     if encoding is None:
         raise InputError(Problem(f"is not text, or its encoding is not recognised. {_HOW_TO_SETTLE}", row=row))
-    line = content[content.rfind(b"\n", 0, first_bad) + 1 :].partition(b"\n")[0].decode(encoding)
-    message = f"is not UTF-8, and was read as {encoding}: {line[:200]!r}. Is that wrong? {_HOW_TO_SETTLE}"
+    start = max(content.rfind(b"\n", 0, first_bad) + 1, first_bad - 100)
+    excerpt = content[start : first_bad + 100].partition(b"\n")[0].decode(encoding, "ignore")
+    message = f"is not UTF-8, and was read as {encoding}: {excerpt!r}. Is that wrong? {_HOW_TO_SETTLE}"
     _warn_once(str(Problem(message, file, row)))
     return encoding
 
 
 def _is_partly_utf8(content: bytes) -> bool:
-    """Older encodings form valid UTF-8 by chance, but hardly for a whole line of accents or Chinese."""
+    """Older encodings form valid UTF-8 by chance, but hardly for a whole line of accents, Cyrillic or CJK."""
     text = content.decode("utf-8", "replace")
     if text.count("\ufffd") * 10 < _count_non_ascii(text):
         return True
@@ -105,7 +105,7 @@ def _guess_legacy_encoding(content: bytes) -> str | None:
     import chardet
 
     # Many English rows would drown the evidence in the others, but a few help with borrowed words such as "naïve".
-    lines = enumerate(io.BytesIO(content))
+    lines = enumerate(io.BytesIO(content.replace(b"},", b"},\n")))  # JSON may be all on one line.
     sample = b"".join(line for index, line in lines if index < _CONTEXT_LINES or not line.isascii())
     ranking = chardet.detect_all(
         sample, ignore_threshold=True, include_encodings=_CANDIDATES.split(), compat_names=False
@@ -114,14 +114,13 @@ def _guess_legacy_encoding(content: bytes) -> str | None:
     # One byte is too little evidence against the commonest encoding.
     if len(sample.translate(None, bytes(range(128)))) == 1:
         names.sort(key=lambda name: name != "cp1252")
-    for name in names:
-        # chardet reports Big5 as Hong Kong's superset, where Windows writes its own.
-        name = "cp950" if name == "big5hkscs" else name
-        with contextlib.suppress(UnicodeDecodeError):
-            text = sample.decode(name)
-            if len(_GARBLED.findall(text)) * 5 <= _count_non_ascii(text):
-                return name
-    return None
+    best = next((name for name in names if not _is_garbled(sample.decode(name, "replace"))), None)
+    # chardet reports Big5 as Hong Kong's superset, where Windows writes its own.
+    return "cp950" if best == "big5hkscs" else best
+
+
+def _is_garbled(text: str) -> bool:
+    return len(_GARBLED.findall(text)) * 5 > _count_non_ascii(text)
 
 
 def _count_non_ascii(text: str) -> int:
