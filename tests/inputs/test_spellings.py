@@ -9,6 +9,9 @@ LANGUAGES = {
     "de": ["deu", "ger", "Deutsch"],
     "fr": ["Français", "francais"],
     "no": ["no"],
+    "pl": ["Polish", "polski", "Polnisch", "波兰语"],
+    "gd": ["Scottish Gaelic", "gla"],
+    "tl": ["tl", "fil", "Tagalog", "Filipino"],
     "yue": ["zh-yue", "Chinese (Cantonese)", "粤语"],
 }
 LICENSES = {
@@ -20,8 +23,17 @@ LICENSES = {
     "apache-2.0": ["Apache 2", "Apache License, Version 2.0", "https://www.apache.org/licenses/LICENSE-2.0"],
     "mit": ["The MIT License"],
     "gpl-3.0": ["GPLv3", "GPL-3.0-or-later"],
+    "llama3.1": ["Llama 3.1"],
     "unknown": ["", " ", "Unknown", "N/A"],
-    "other": ["CC BY", "CC BY 4.0 (research only)", "MIT, non-commercial", "All rights reserved", "非商用"],
+    "other": [
+        "CC",
+        "GPL",
+        "CC BY",
+        "CC BY 4.0 (research only)",
+        "MIT, non-commercial",
+        "All rights reserved",
+        "非商用",
+    ],
 }
 
 
@@ -30,7 +42,7 @@ def test_languages(code, spellings):
     assert [language_code(text) for text in spellings] == [code] * len(spellings)
 
 
-@pytest.mark.parametrize("text", ["", "xx", "en, zh", "en-zh", "English Chinese", "Englsh"])
+@pytest.mark.parametrize("text", ["", "xx", "en, zh", "en-zh", "English Chinese", "Englsh", "male", "roman", "in"])
 def test_unknown_or_mixed_languages_are_refused(text):
     with pytest.raises(InputError, match="not a known language"):
         language_code(text)

@@ -66,7 +66,7 @@ class DatasetFolder:
     def text(self, name: str) -> str:
         path = self.find(name)
         with reading(path):
-            return decode_text(read_bytes(path, MAX_TABLE_BYTES), None)
+            return decode_text(read_bytes(path, MAX_TABLE_BYTES), file=path)
 
     def media(self, cell: Any, beside: str = "") -> bytes:
         """The audio or picture of a cell: bytes, a file's name, `{bytes, path}` or `{array, sampling_rate}`."""
