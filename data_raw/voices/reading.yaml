@@ -1,4 +1,5 @@
-# How written forms are read aloud.
+# How written forms are read aloud. The words check and the scorer also take their words for the point, percent and
+# money from here.
 
 # Unicode scripts by language. Latin letters are allowed everywhere, and a language not listed is not checked.
 scripts:
@@ -151,6 +152,8 @@ languages:
     units: {"%": [प्रतिशत, प्रतिशत], °C: [डिग्री, डिग्री]}
     symbols: {"&": और, +: प्लस, "=": बराबर, /: स्लैश, "@": ऐट, °: डिग्री}
   zh:
+    point: 点
+    percent: 百分之  # It comes before the number.
     money: {¥: 元, $: 美元, €: 欧元, £: 英镑, ₹: 卢比}
     units: {°C: 摄氏度, ℃: 摄氏度, °F: 华氏度, °: 度, km/h: 公里每小时, km: 公里, cm: 厘米, mm: 毫米, kg: 公斤, mg: 毫克,
       ml: 毫升, m²: 平方米, ㎡: 平方米}

@@ -108,8 +108,13 @@ def _write_tasks(version: Version, entries: Sequence[Mapping[str, Any]], out: Pa
 
 
 def _copy_code(out: Path) -> None:
+    from speechgrid.core.paths import voice_data
+
     root = files("speechgrid")
     sources = {name.partition("/")[2]: root.joinpath(f"{name}.py").read_text("utf-8") for name in _COPIED}
+    # The words for numerals are data, and they travel in the place of the module that loads them.
+    data = {"reading": voice_data("reading")}
+    sources["paths"] = f"DATA = {data!r}\n\n\ndef voice_data(name):\n    return DATA[name]\n"
     # Named for its content, as one run may include the exports of two releases.
     package = f"scoring_{digest(sources)[:8]}"
     (out / package).mkdir()

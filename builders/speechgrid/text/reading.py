@@ -2,63 +2,52 @@
 
 from __future__ import annotations
 
-import functools
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
-import regex
+from speechgrid.text import numerals
 
-from speechgrid.core.paths import voice_data
-
-Rule = tuple[str, Callable[[Any], str]]  # A pattern, and what is said for its match.
-_LONGEST_NUMBER_DIGITS = 15
+# A pattern, and what is said for its match. \L<NAME> matches any entry of that list in reading.yaml, longest first.
+Rule = tuple[str, Callable[[Any], str]]
 _WORD_END = r"(?![\p{L}\d])"
-
-
-def any_of(choices: Iterable[str]) -> str:
-    """A pattern for any one of these strings, longest first. With none, it never matches."""
-    return "(?:" + ("|".join(regex.escape(c) for c in sorted(choices, key=len, reverse=True)) or "(?!)") + ")"
+_CURRENCY = r"(?P<sign>\L<money>)"
 
 
 class _Reader:
     def __init__(self, language: str) -> None:
-        self.words = voice_data("reading")["languages"][language]
-        self.point = "," if self.words.get("decimal_comma") else "."
-        thousands = r"[. ]" if language == "fr" else r"\." if self.point == "," else ","
+        self.words = numerals.language_words(language)
+        point = "," if self.words.get("decimal_comma") else "."
+        thousands = r"[. ]" if language == "fr" else r"\." if point == "," else ","
         # Two-digit groups are the Indian way, as in 1,50,000.
-        grouped = rf"[1-9]\d{{0,2}}(?:{thousands}\d{{2}})*(?:{thousands}\d{{3}})+(?!\d)"
-        self.pattern = rf"(?P<whole>{grouped}|\d+)(?:[.{self.point}](?P<part>\d+))?"
+        leading = rf"[1-9]\d{{0,2}}(?:{thousands}\d{{2}})*"
+        self.pattern = numerals.number_pattern(thousands, f"[.{point}]", leading)
 
     def spell(self, number: int, form: str = "cardinal") -> str:
-        if "numbers" not in self.words:
-            return str(number)
-        from num2words import num2words
-
-        return num2words(number, lang=self.words["numbers"], to=form).replace(",", "")
+        return numerals.spell(number, self.words.get("numbers"), form)
 
     def digits(self, text: str) -> str:
-        return " ".join(self.spell(int(digit)) for digit in re.findall(r"\d", text))
+        return numerals.spell_digits(text, self.words.get("numbers"))
 
     def number(self, match: Any) -> str:
         whole = re.sub(r"\D", "", match["whole"])
-        is_code = whole.startswith("0") or len(whole) > _LONGEST_NUMBER_DIGITS
+        is_code = whole.startswith("0") or len(whole) > numerals.MAX_NUMBER_DIGITS
         said = self.digits(whole) if is_code else self.spell(int(whole))
-        return f"{said} {self.words['point']} {self.digits(match['part'])}" if match["part"] else said
+        return f"{said} {self.words['point']} {self.digits(match['fraction'])}" if match["fraction"] else said
 
     def quantity(self, match: Any) -> str:
         said = [self.words["minus"]] * bool(match["minus"]) + [self.number(match)]
         if match["unit"]:
-            said.append(self.words["units"][match["unit"]][match["whole"] != "1" or bool(match["part"])])
+            said.append(self.words["units"][match["unit"]][match["whole"] != "1" or bool(match["fraction"])])
         return " ".join(said)
 
     def money(self, match: Any) -> str:
-        names, part, scale = self.words["money"][match["sign"]], match["part"] or "", match.groupdict().get("scale")
-        whole = re.sub(r"\D", "", match["whole"])
-        if scale or len(part) > 2 or len(whole) > _LONGEST_NUMBER_DIGITS or (part and len(names) == 2):
+        names, scale = self.words["money"][match["sign"]], match.groupdict().get("scale")
+        whole, cents = re.sub(r"\D", "", match["whole"]), match["fraction"] or ""
+        if scale or len(cents) > 2 or len(whole) > numerals.MAX_NUMBER_DIGITS or (cents and len(names) == 2):
             scale = {"k": "thousand", "K": "thousand", "M": "million", "B": "billion"}.get(scale or "", scale)
             return " ".join(filter(None, (self.number(match), scale, names[1])))
-        amounts = zip((int(whole), int(part.ljust(2, "0"))), names[::2], names[1::2], strict=False)
+        amounts = zip((int(whole), int(cents.ljust(2, "0"))), names[::2], names[1::2], strict=False)
         said = [one if count == 1 else f"{self.spell(count)} {many}" for count, one, many in amounts if count]
         return f" {self.words['and']} ".join(said) or f"{self.spell(0)} {names[1]}"
 
@@ -69,19 +58,16 @@ class _Reader:
 
     def rules(self) -> list[Rule]:
         words, number = self.words, self.pattern
-        sign = f"(?P<sign>{any_of(words['money'])})"
         suffix = rf"(?: {words['time_suffix']}{_WORD_END})?" if "time_suffix" in words else ""
-        unit = rf"(?: ?(?P<unit>{any_of(words['units'])}){_WORD_END})?"
-        abbreviations = words.get("abbreviations", {})
+        unit = rf"(?: ?(?P<unit>\L<units>){_WORD_END})?"
         return [
-            (rf"{sign} ?{number}", self.money),
-            (rf"{number} ?{sign}(?!\d)", self.money),
+            (rf"{_CURRENCY} ?{number}", self.money),
+            (rf"{number} ?{_CURRENCY}(?!\d)", self.money),
             (rf"(?P<hour>[01]?\d|2[0-4])[:h](?P<minute>[0-5]\d)(?!\d){suffix}", self.time),
             (r"\d{2,4}(?:-\d{2,4}){2,}(?!\d)|\d{3}-\d{4}(?!\d)", lambda match: self.digits(match[0])),
             (r"(?<=\d)[-–~](?=\p{Sc}?\d)", lambda _: words["range"]),
             (r"(?<=\d)\.(?=\d)|(?<!\S)\.(?=\d)", lambda _: words["point"]),
             (rf"(?P<minus>(?<![^\s(=])[-−])?{number}{unit}", self.quantity),
-            (any_of(abbreviations), lambda match: abbreviations[match[0]]),
         ]
 
 
@@ -89,7 +75,7 @@ class _EnglishReader(_Reader):
     def time(self, match: Any) -> str:
         hour, minute = int(match["hour"]), int(match["minute"])
         if minute:
-            return f"{self.spell(hour)} {'oh ' * (minute < 10)}{self.spell(minute)}"
+            return f"{self.spell(hour)} {numerals.spell_minutes(minute, 'en')}"
         if re.match(r" ?([ap]\.?m|o['’]clock)\b", match.string[match.end() :], re.IGNORECASE):
             return self.spell(hour)
         return super().time(match) if 1 <= hour <= 12 else f"{self.spell(hour)} hundred"
@@ -109,15 +95,13 @@ class _EnglishReader(_Reader):
         return re.sub("y$", "ie", self.spell(int(match[1]), "year")) + "s"
 
     def rules(self) -> list[Rule]:
-        sign = f"(?P<sign>{any_of(self.words['money'])})"
         scale = rf"(?: (?P<scale>thousand|[mb]illion|trillion)|(?P<scale>[kKMB])){_WORD_END}"
-        not_a_year = rf"(?![\p{{L}}\d]|[.,]\d| ?{any_of([*self.words['units'], *self.words['money']])}{_WORD_END})"
-        month = any_of(self.words["months"])
+        not_a_year = rf"(?![\p{{L}}\d]|[.,]\d| ?(?:\L<units>|\L<money>){_WORD_END})"
         return [
-            (rf"{sign} ?{self.pattern}{scale}", self.money),
+            (rf"{_CURRENCY} ?{self.pattern}{scale}", self.money),
             (r"([12]\d{3})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(?!\d)", self.date),
             (rf"(\d{{1,9}})(?:st|nd|rd|th){_WORD_END}", lambda match: self.spell(int(match[1]), "ordinal")),
-            (rf"(?<={month} )[1-3]?\d(?![\p{{L}}\d%]|[:.,]\d)", lambda match: self.spell(int(match[0]), "ordinal")),
+            (r"(?<=\L<months> )[1-3]?\d(?![\p{L}\d%]|[:.,]\d)", lambda match: self.spell(int(match[0]), "ordinal")),
             (rf"((?:1\d|20)?\d0)['’]?s{_WORD_END}", self.decade),
             (rf"(?:1[5-9]|20)\d\d{not_a_year}", lambda match: self.spell(int(match[0]), "year")),
             (r"(?<!/)([1-9])/([2-9]|10)(?![\d/])", self.fraction),
@@ -130,9 +114,8 @@ class _EnglishReader(_Reader):
         ]
 
 
-@functools.cache
 def rules(language: str) -> list[Rule]:
     """The language's rules, most specific first. Without any, numbers are left for the engine to read."""
-    if language not in voice_data("reading")["languages"]:
+    if not numerals.language_words(language):
         return [(r"\d+(?:[.,:]\d+)*", lambda match: match[0])]
     return (_EnglishReader if language == "en" else _Reader)(language).rules()

@@ -14,6 +14,7 @@ import regex
 from speechgrid.core.errors import InputError
 from speechgrid.core.paths import voice_data
 from speechgrid.text import reading, reading_zh
+from speechgrid.text.numerals import language_words
 
 SENTENCE_ENDS = frozenset(".!?")
 # Strongest first: of several marks in a row, the strongest is kept.
@@ -52,7 +53,7 @@ def speakable_problem(text: str, language: str) -> str | None:
     """Why the text cannot be spoken in this language and how to fix it, or None."""
     plain = unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS)
     script = next((name for name, codes in voice_data("reading")["scripts"].items() if language in codes), None)
-    words = voice_data("reading")["languages"].get(language, {})
+    words = language_words(language)
     known = "".join([_SILENT_SYMBOLS, _ENGINE_SYMBOLS, "−", *words.get("symbols", ()), *words.get("units", ())])
     odd = regex.findall(r"[^\p{L}\p{M}\d\p{P}\p{Cf}\s]|\u20e3", plain)
     if unreadable := [character for character in dict.fromkeys(odd) if character not in known]:
@@ -119,15 +120,16 @@ def _scan(plain: str, language: str) -> Iterator[tuple[int, int, str]]:
 
 @functools.cache
 def _rules(language: str) -> list[tuple[Any, Callable[[Any], str]]]:
-    listed = voice_data("reading")["languages"].get(language, {}).get("symbols", {})
-    symbols = {symbol: symbol for symbol in _ENGINE_SYMBOLS} | listed
+    words = language_words(language)
+    expansions = {symbol: symbol for symbol in _ENGINE_SYMBOLS} | words.get("symbols", {})
+    expansions |= words.get("abbreviations", {})
     rules: list[reading.Rule] = [
         *(reading_zh.rules() if language == "zh" else reading.rules(language)),
-        (reading.any_of(symbols), lambda match: symbols[match[0]]),
+        (r"\L<expansions>", lambda match: expansions[match[0]]),
         (_INITIALS, lambda match: match[0]),
         (_WORD, lambda match: regex.sub(r"[-‐‑](?=\d)", " ", match[0].replace("’", "'"))),
     ]
-    return [(regex.compile(pattern), say) for pattern, say in rules]
+    return [(regex.compile(pattern, ignore_unused=True, expansions=expansions, **words), say) for pattern, say in rules]
 
 
 def _pause(gap: str) -> str:
