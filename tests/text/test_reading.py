@@ -1,9 +1,11 @@
 import pytest
 
 from speechgrid.core.errors import InputError
+from speechgrid.core.models import ModelStore
 from speechgrid.text import mandarin
-from speechgrid.text.tokens import Token, speakable_problem, spoken_form, tokenize
-from speechgrid.voices.local.phonemes import Pronounced, chunks, pronounce
+from speechgrid.text.phonemes import Pronounced, chunks, pronounce
+from speechgrid.text.tokens import Token, speakable_problem, split_tokens, spoken_form
+from speechgrid.voices.registry import describe_voice, open_engine
 
 
 @pytest.mark.parametrize(
@@ -41,7 +43,7 @@ def test_spoken_form(language, text, said):
 
 
 def test_tokens_keep_the_written_word_and_its_pause():
-    tokens = tokenize('"Don’t," said Mr. Ray — it\'s $5 at 5 p.m. Really?!', "en")
+    tokens = split_tokens('"Don’t," said Mr. Ray — it\'s $5 at 5 p.m. Really?!', "en")
     assert [token.written + token.pause for token in tokens] == (
         ["Don’t,", "said", "Mr", "Ray—", "it's", "$5", "at", "5", "p.m.", "Really?"]
     )
@@ -59,14 +61,15 @@ def test_tokens_keep_the_written_word_and_its_pause():
         ("Good morning", "zh", "no Han characters"),
     ],
 )
-def test_unspeakable_text_is_an_error(text, language, reason):
+def test_unspeakable_text_is_an_error(text, language, reason, tmp_path):
     assert reason in speakable_problem(text, language)
+    voice = describe_voice("kokoro/zf_xiaoxiao" if language == "zh" else "kokoro/af_heart")
     with pytest.raises(InputError, match=reason):
-        tokenize(text, language)
+        open_engine("kokoro", ModelStore(None, tmp_path)).speak(voice, text, language)
 
 
 def test_words_that_the_phonemiser_merges_get_their_own_phonemes():
-    words = pronounce(tokenize("For a while, in the hat", "en"), "en-us")
+    words = pronounce(split_tokens("For a while, in the hat", "en"), "en-us")
     assert [word.phonemes for word in words] == ["fɚɹ", "ə", "wˈaɪl", "ɪn", "ðə", "hˈæt"]
     assert [word.joined for word in words] == [True, False, False, True, False, False]
 

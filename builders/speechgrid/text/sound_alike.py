@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
+from speechgrid.text.phonemes import phonemize
 from speechgrid.text.wording import normalised_words, plain_words, spelt_out
 
 _ESPEAK_VOICES = {"en": "en-us", "pt": "pt-br"}
@@ -55,10 +55,10 @@ def pronunciations(text: str, language: str) -> tuple[tuple[str, ...], ...]:
         wordings += [re.findall(r"\w+(?:'\w+)?", reading) for reading in readings if "'" in reading]
     if language == "zh" and "地" in text:  # After an adverb it is said like 的, which pypinyin seldom sees.
         wordings += [[word.replace("地", "的") for word in words] for words in wordings]
-    return tuple(_sounds(words, language) for words in wordings)
+    return tuple(_pronunciation(words, language) for words in wordings)
 
 
-def _sounds(words: list[str], language: str) -> tuple[str, ...]:
+def _pronunciation(words: list[str], language: str) -> tuple[str, ...]:
     words = [w for w in words if not _FILLER.fullmatch(w) and w not in _LOCAL_FILLERS.get(language, ())]
     if language == "zh":
         from pypinyin import lazy_pinyin
@@ -69,13 +69,5 @@ def _sounds(words: list[str], language: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=20_000)
 def _phonemes(word: str, language: str) -> str:
-    sentences = _espeak().phonemize(_ESPEAK_VOICES.get(language, language), word)
-    phonemes = "".join(phoneme for sentence in sentences for phoneme in sentence).translate(_BROAD_PHONEMES)
+    phonemes = phonemize(word, _ESPEAK_VOICES.get(language, language)).translate(_BROAD_PHONEMES)
     return phonemes.replace("ɚɹ", "ɹ").replace("ɪzeɪʃ", "əzeɪʃ")  # eSpeak tells these British spellings apart.
-
-
-@cache
-def _espeak() -> Any:
-    from piper.phonemize_espeak import EspeakPhonemizer
-
-    return EspeakPhonemizer()

@@ -11,7 +11,6 @@ from typing import Any
 
 import regex
 
-from speechgrid.core.errors import InputError
 from speechgrid.core.paths import voice_data
 from speechgrid.text import reading, reading_zh
 from speechgrid.text.numerals import language_words
@@ -69,13 +68,6 @@ def speakable_problem(text: str, language: str) -> str | None:
     return None
 
 
-def tokenize(text: str, language: str) -> list[Token]:
-    """Raises InputError if the text cannot be spoken."""
-    if problem := speakable_problem(text, language):
-        raise InputError(problem)
-    return split_tokens(text, language)
-
-
 def spoken_form(text: str, language: str) -> str:
     """The text as it is said, with numbers, money, times and abbreviations spelt out."""
     tokens = split_tokens(text, language)
@@ -87,7 +79,7 @@ def spoken_form(text: str, language: str) -> str:
 
 
 def split_tokens(text: str, language: str) -> list[Token]:
-    """As `tokenize`, but what cannot be spoken is passed over."""
+    """The words of the text. What cannot be spoken is passed over: `speakable_problem` reports it."""
     written = regex.sub(r"(?V1)[\p{Cf}--[\u200c\u200d]]", "", unicodedata.normalize("NFC", text))
     plain = written.translate(_PLAIN_FORMS)
     found = list(_scan(plain, language))

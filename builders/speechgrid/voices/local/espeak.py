@@ -18,10 +18,10 @@ from speechgrid.core.digests import digest
 from speechgrid.core.errors import BuildError
 from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Credit, Voice
-from speechgrid.text.tokens import tokenize
+from speechgrid.text.phonemes import Pronounced, pronounce
+from speechgrid.text.tokens import split_tokens
 from speechgrid.voices.engine import Engine
 from speechgrid.voices.local import timing
-from speechgrid.voices.local.phonemes import Pronounced, pronounce
 
 VERSION = 2
 _WORDS_PER_MINUTE = 160
@@ -53,7 +53,7 @@ class Espeak(Engine):
         self, voice: Voice, text: str, language: str, *, attempt: int = 0, directions: Sequence[Attribute] = ()
     ) -> Speech:
         self.check_request(voice, text, language, directions)
-        tokens = tokenize(text, language)
+        tokens = split_tokens(text, language)
         base = voice_data("espeak")["names"].get(language, language)
         words = pronounce(tokens, base)
         pieces = [f"{token.spoken}{_MARKS.get(token.pause, token.pause)} " for token in tokens]
@@ -81,7 +81,7 @@ def _synthesise(text: str, espeak_voice: str, words_per_minute: int) -> tuple[Au
         raise BuildError(f"eSpeak NG failed: {reason}. Reinstall piper-tts, or choose another engine.")
     header, _, pcm = done.stdout.partition(b"\n")
     report = json.loads(header)
-    return Audio((np.frombuffer(pcm, np.int16) / 32768).astype(np.float32), report["rate_hz"]), report["words"]
+    return Audio.from_pcm16(pcm, report["rate_hz"]), report["words"]
 
 
 def _start_times_s(

@@ -21,11 +21,11 @@ from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Credit, Voice
 from speechgrid.text import mandarin
-from speechgrid.text.tokens import Token, tokenize
+from speechgrid.text.phonemes import Pronounced, chunks, phonemize, pronounce
+from speechgrid.text.tokens import Token, split_tokens
 from speechgrid.voices.engine import Engine
 from speechgrid.voices.local import timing
 from speechgrid.voices.local.npm import save_package_files
-from speechgrid.voices.local.phonemes import Pronounced, chunks, phonemize, pronounce
 from speechgrid.voices.local.runtime import check_device, open_session
 
 VERSION = 1
@@ -33,7 +33,7 @@ _RATE_HZ = 24_000
 _STYLE_SIZE = 256
 _MAX_SYMBOLS = 300  # The model takes 510, but rushes as it nears that, and its memory grows with the length.
 _DURATIONS = "/encoder/Clip_output_0"
-_SOUND_LEADS_S = 0.075  # A phoneme sounds this long before the frames that the model gives it.
+_ONSET_LEAD_S = 0.075  # A phoneme sounds this long before the frames that the model gives it.
 _RETRY_SPEED_STEP = 0.03
 
 
@@ -68,12 +68,12 @@ class Kokoro(Engine):
         self, voice: Voice, text: str, language: str, *, attempt: int = 0, directions: Sequence[Attribute] = ()
     ) -> Speech:
         self.check_request(voice, text, language, directions)
-        words = _pronounce(tokenize(text, language), voice_data("kokoro")["accents"][voice.name[0]])
+        words = _pronounce(split_tokens(text, language), voice_data("kokoro")["accents"][voice.name[0]])
         styles = np.fromfile(self._style_file(voice), "<f4").reshape(-1, 1, _STYLE_SIZE)
-        parts = [self._say(chunk, styles, attempt) for chunk in list(chunks(words, _MAX_SYMBOLS, pack=True))]
+        parts = [self._synthesise(chunk, styles, attempt) for chunk in list(chunks(words, _MAX_SYMBOLS, pack=True))]
         return timing.join(parts, [word.token for word in words])
 
-    def _say(self, words: Sequence[Pronounced], styles: NDArray[np.float32], attempt: int) -> Speech:
+    def _synthesise(self, words: Sequence[Pronounced], styles: NDArray[np.float32], attempt: int) -> Speech:
         ids, spans = [0], []
         for word in words:
             start = len(ids)
@@ -88,7 +88,7 @@ class Kokoro(Engine):
         inputs = {"input_ids": np.array([[*ids, 0]], np.int64), "style": style, "speed": np.array([speed], np.float32)}
         samples, frames = self._session.run(None, inputs)
         audio = Audio(samples.ravel(), _RATE_HZ)
-        times_s = np.cumsum([0.0, *frames.ravel()]) / frames.sum() * audio.duration_s - _SOUND_LEADS_S
+        times_s = timing.symbol_times_s(frames, audio) - _ONSET_LEAD_S
         return timing.fit_words(audio, [word.token for word in words], [(times_s[a], times_s[b]) for a, b in spans])
 
     def _encode(self, symbols: str) -> list[int]:
@@ -106,10 +106,7 @@ class Kokoro(Engine):
         return self._fetch(filename, **voice_data("kokoro")["files"][filename])
 
     def _fetch(self, filename: str, local_name: str, sha256: str) -> Path:
-        repo, revision = (
-            voice_data("kokoro")["repo"],
-            voice_data("kokoro")["revision"],
-        )
+        repo, revision = voice_data("kokoro")["repo"], voice_data("kokoro")["revision"]
         way_out = f"It is at https://huggingface.co/{repo}/resolve/{revision}/{filename}"
         return self.models.fetch(
             repo, filename, local_name=local_name, sha256=sha256, revision=revision, way_out=way_out

@@ -20,10 +20,10 @@ from speechgrid.core.models import ModelStore
 from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Credit, Voice
 from speechgrid.text.mandarin import split_words
-from speechgrid.text.tokens import spoken_form, tokenize
+from speechgrid.text.phonemes import Pronounced, chunks, pronounce
+from speechgrid.text.tokens import split_tokens, spoken_form
 from speechgrid.voices.engine import Engine
 from speechgrid.voices.local import timing
-from speechgrid.voices.local.phonemes import Pronounced, chunks, pronounce
 from speechgrid.voices.local.runtime import check_device, open_session
 
 VERSION = 2
@@ -33,7 +33,7 @@ _NOISE_SAMPLES = 65_537  # Prime, so that its repeats never line up across chann
 _RETRY_NOISE = 0.6  # Of the voice's own setting. A first attempt has none, which is the clearest.
 _MARKS = {"…": ",", "—": ";"}  # Pause marks that the models never saw.
 _SENTENCE_GAP_S = 0.3
-_SOUND_LEADS_S = 0.035  # A phoneme sounds this long before the blank that comes before it.
+_ONSET_LEAD_S = 0.035  # A phoneme sounds this long before the blank that comes before it.
 
 
 class Piper(Engine):
@@ -72,7 +72,7 @@ class Piper(Engine):
         self, voice: Voice, text: str, language: str, *, attempt: int = 0, directions: Sequence[Attribute] = ()
     ) -> Speech:
         self.check_request(voice, text, language, directions)
-        tokens = tokenize(text, language)
+        tokens = split_tokens(text, language)
         model = self._model(voice)
         noise = np.zeros(_NOISE_SAMPLES, np.float32)
         if attempt:
@@ -80,24 +80,21 @@ class Piper(Engine):
             noise = _RETRY_NOISE * generator.standard_normal(_NOISE_SAMPLES, np.float32)
         config = model.config
         if config.phoneme_type != "espeak" or config.espeak_voice == "ar" or config.vowel_clusters:
-            return _say_untimed(model, spoken_form(text, language), noise)
+            return _synthesise_untimed(model, spoken_form(text, language), noise)
         tokens = split_words(tokens) if language == "zh" else tokens
         sentences = chunks(pronounce(tokens, config.espeak_voice), _MAX_SYMBOLS, pack=False)
-        return timing.join([_say(model, sentence, noise) for sentence in sentences], tokens)
+        return timing.join([_synthesise(model, sentence, noise) for sentence in sentences], tokens)
 
     def _file(self, voice: Voice, suffix: str) -> Path:
-        repo, listed, local_name = (
-            voice_data("piper")["repo"],
-            voice_data("piper")["voices"],
-            f"{voice.name}.{suffix}",
-        )
+        known, local_name = voice_data("piper"), f"{voice.name}.{suffix}"
+        repo, listed = known["repo"], known["voices"]
         hint = "" if voice.name in listed else suggest(voice.name, listed)
         return self.models.fetch(
             repo,
             f"{_hub_folder(voice.name)}/{local_name}",
             local_name=local_name,
             sha256=listed.get(voice.name, {}).get("sha256", {}).get(suffix),
-            revision=voice_data("piper")["revision"],
+            revision=known["revision"],
             way_out=f"A voice needs both its .onnx and its .onnx.json file, from https://huggingface.co/{repo}.{hint}",
         )
 
@@ -152,7 +149,7 @@ def _with_noise_input_and_durations(path: Path) -> Any:
     return model
 
 
-def _run(model: Any, ids: Sequence[int], noise: NDArray[np.float32]) -> tuple[Audio, NDArray[np.float64]]:
+def _infer(model: Any, ids: Sequence[int], noise: NDArray[np.float32]) -> tuple[Audio, NDArray[np.float64]]:
     """The audio at the model's own level, and the time at which each id starts, then the end."""
     config = model.config
     inputs = {
@@ -165,10 +162,10 @@ def _run(model: Any, ids: Sequence[int], noise: NDArray[np.float32]) -> tuple[Au
         inputs["sid"] = np.array([config.default_speaker_id], np.int64)
     samples, frames = model.session.run(None, inputs)
     audio = Audio(samples.ravel(), config.sample_rate)
-    return audio, np.cumsum([0.0, *frames.ravel()]) / frames.sum() * audio.duration_s
+    return audio, timing.symbol_times_s(frames, audio)
 
 
-def _say(model: Any, words: Sequence[Pronounced], noise: NDArray[np.float32]) -> Speech:
+def _synthesise(model: Any, words: Sequence[Pronounced], noise: NDArray[np.float32]) -> Speech:
     id_map = model.config.phoneme_id_map
 
     def encode(symbols: str) -> list[int]:
@@ -181,12 +178,12 @@ def _say(model: Any, words: Sequence[Pronounced], noise: NDArray[np.float32]) ->
         spans.append((start, len(ids)))
         is_spaced = not word.joined and word is not words[-1]
         ids += encode(_MARKS.get(word.token.pause, word.token.pause) + " " * is_spaced)
-    audio, times_s = _run(model, ids + id_map["$"], noise)
-    spans_s = [(times_s[start - 1] - _SOUND_LEADS_S, times_s[end - 1] - _SOUND_LEADS_S) for start, end in spans]
+    audio, times_s = _infer(model, ids + id_map["$"], noise)
+    spans_s = [(times_s[start - 1] - _ONSET_LEAD_S, times_s[end - 1] - _ONSET_LEAD_S) for start, end in spans]
     return timing.fit_words(audio, [word.token for word in words], spans_s)
 
 
-def _say_untimed(model: Any, text: str, noise: NDArray[np.float32]) -> Speech:
+def _synthesise_untimed(model: Any, text: str, noise: NDArray[np.float32]) -> Speech:
     """For voices with a phonemiser of their own, which does not say where words begin."""
     try:
         sentences = [sentence for sentence in model.phonemize(text) if sentence]
@@ -195,7 +192,7 @@ def _say_untimed(model: Any, text: str, noise: NDArray[np.float32]) -> Speech:
     if not sentences:
         raise InputError(f"the voice cannot pronounce {text[:60]!r}. Reword it.")
     gap = np.zeros(round(_SENTENCE_GAP_S * model.config.sample_rate), np.float32)
-    said = [_run(model, model.phonemes_to_ids(sentence), noise)[0].samples for sentence in sentences]
+    said = [_infer(model, model.phonemes_to_ids(sentence), noise)[0].samples for sentence in sentences]
     return Speech(
         Audio(np.concatenate([piece for part in said for piece in (gap, part)][1:]), model.config.sample_rate)
     )

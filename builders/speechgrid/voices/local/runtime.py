@@ -72,8 +72,8 @@ def _optimised(file: Path, load: Callable[[Path], Any], load_version: int, model
     folder = models.derived_dir / f"onnx-{key[:16]}"
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
-        if sound := [path for path in folder.glob("*.onnx") if models.checksum(path) == path.stem]:
-            return sound[0]
+        if intact := [path for path in folder.glob("*.onnx") if models.checksum(path) == path.stem]:
+            return intact[0]
         for damaged in folder.glob("*.onnx"):
             damaged.unlink()
         model, options, partial = load(file), _options(), folder / "partial"

@@ -20,6 +20,11 @@ _SHORTEST_PAUSE_S = {"…": 0.4, ".": 0.3, "!": 0.3, "?": 0.3, "—": 0.15}
 _EDGE_S = 0.15  # Of the model's own silence, at most this much stays around a chunk.
 
 
+def symbol_times_s(frame_counts: NDArray[np.float32], audio: Audio) -> NDArray[np.float64]:
+    """When each of a model's input symbols starts, then the end, from the frames that it gave to each."""
+    return np.cumsum([0.0, *frame_counts.ravel()]) / frame_counts.sum() * audio.duration_s
+
+
 def fit_words(audio: Audio, tokens: Sequence[Token], spans_s: Sequence[tuple[float, float]]) -> Speech:
     """Words run into each other, except at a pause mark, where they stop and start with the sound.
 
@@ -35,15 +40,15 @@ def fit_words(audio: Audio, tokens: Sequence[Token], spans_s: Sequence[tuple[flo
     spans = np.clip(np.rint(np.array(spans_s) / frame_s), 0, len(power) - 1).astype(int)
     middles = spans.sum(axis=1) // 2
 
-    sounding = np.flatnonzero(~quiet)
-    edges = [min(sounding[0], middles[0])]
+    active = np.flatnonzero(~quiet)
+    edges = [min(active[0], middles[0])]
     for index, token in enumerate(tokens[:-1]):
         meeting = (spans[index, 1] + spans[index + 1, 0]) // 2
         if token.pause:
             edges += _longest_run(quiet, middles[index] + 1, middles[index + 1]) or (meeting, meeting)
         else:
             edges += (meeting, meeting)
-    edges.append(max(sounding[-1], middles[-1]) + 1)
+    edges.append(max(active[-1], middles[-1]) + 1)
 
     times_s = np.maximum.accumulate(edges) * frame_s
     first_s = max(0.0, times_s[0] - _EDGE_S)
@@ -62,11 +67,11 @@ def join(parts: Sequence[Speech], tokens: Sequence[Token]) -> Speech:
     rate_hz = parts[0].audio.rate_hz
     samples = np.concatenate([_faded(part.audio.samples, rate_hz) for part in parts])
     offsets_s = np.cumsum([0.0, *(part.audio.duration_s for part in parts)]).tolist()
-    words = [_later(word, by_s) for part, by_s in zip(parts, offsets_s, strict=False) for word in part.words]
+    words = [_shifted(word, by_s) for part, by_s in zip(parts, offsets_s, strict=False) for word in part.words]
 
     pieces, moved, done, added = [], [], 0, 0
     for index, word in enumerate(words):
-        moved.append(_later(word, added / rate_hz))
+        moved.append(_shifted(word, added / rate_hz))
         if index + 1 == len(words) or tokens[index].pause not in _SHORTEST_PAUSE_S:
             continue
         gap_s = words[index + 1].start_s - word.end_s
@@ -81,7 +86,7 @@ def join(parts: Sequence[Speech], tokens: Sequence[Token]) -> Speech:
     return Speech(Audio(whole.samples * min(1.0, _HIGHEST_PEAK / whole.peak), rate_hz), tuple(moved))
 
 
-def _later(word: Word, by_s: float) -> Word:
+def _shifted(word: Word, by_s: float) -> Word:
     return Word(word.text, round(word.start_s + by_s, 4), round(word.end_s + by_s, 4))
 
 
