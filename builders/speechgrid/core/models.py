@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from speechgrid.core.digests import digest, file_sha256
+from speechgrid.core.checksums import ChecksumCache
 from speechgrid.core.errors import InputError, Problem, ServiceError
 from speechgrid.core.hub_errors import reason, status_code
-from speechgrid.core.paths import cache_dir, write_atomically
+from speechgrid.core.paths import cache_dir
 
 Device = Literal["cpu", "cuda"]
 
@@ -59,8 +59,8 @@ class ModelStore:
             return own
 
         cached = _cached_copies(repo, filename, sha256, revision)
-        if whole := next((path for path in cached if self._is_whole(path, sha256)), None):
-            return whole
+        if intact := next((path for path in cached if self._is_intact(path, sha256)), None):
+            return intact
         try:
             return self._download(repo, filename, sha256, revision, again=bool(cached))
         except ServiceError as error:
@@ -81,23 +81,16 @@ class ModelStore:
                 if not sha256 and status_code(error) not in (403, 404):
                     how = {"local_files_only": True}  # The revision may well have it, so no newer file will do.
                 continue
-            if self._is_whole(path, sha256):
+            if self._is_intact(path, sha256):
                 return path
             faults.append(f"at {candidate}: it does not have the expected SHA-256.")
         raise ServiceError("\n  ".join([f"Could not download {filename} from {repo}", *faults]))
 
     def checksum(self, path: Path) -> str:
         """A file's SHA-256, remembered for as long as the file is unchanged."""
-        status = path.stat()
-        stamp = digest(str(path.resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-        memo = self.derived_dir / "checksums" / stamp
-        if memo.is_file() and len(known := memo.read_text(errors="replace")) == 64:
-            return known
-        checksum = file_sha256(path)
-        write_atomically(memo, checksum.encode())
-        return checksum
+        return ChecksumCache(self.derived_dir / "checksums").sha256(path)
 
-    def _is_whole(self, path: Path, sha256: str | None) -> bool:
+    def _is_intact(self, path: Path, sha256: str | None) -> bool:
         # A large file links to a blob named for its SHA-256. With Xet, that blob links on to one named otherwise.
         blob_name = path.readlink().name if path.is_symlink() else ""
         expected = sha256 or (blob_name if len(blob_name) == 64 else None)

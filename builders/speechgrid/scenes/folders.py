@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from speechgrid.core.digests import digest, file_sha256
+from speechgrid.core.checksums import ChecksumCache
 from speechgrid.core.errors import InputError, Problem
-from speechgrid.core.paths import write_atomically
 from speechgrid.core.records import Credit
 from speechgrid.inputs.audio_files import AUDIO_SUFFIXES, audio_problems
 from speechgrid.inputs.files import find_file
@@ -35,31 +33,13 @@ def read_folder(folder: Path, cache: Path) -> list[SoundFile]:
         advice = "Add credits.csv (file, label, author, license), or put the files in one subfolder a label."
         raise InputError(Problem(f"no labelled sounds found. {advice}", folder))
 
-    # Decoding a large corpus takes minutes, so files that passed are remembered until they change.
-    memo = cache / "sounds" / "checked" / digest(str(folder))
-    known = _read_memo(memo)
-    stamps = {recording.path: _stamp(recording.path) for recording in recordings}
-    fresh = [path for path, stamp in stamps.items() if stamp not in known]
+    # Decoding a large corpus takes minutes. Only files that passed get a checksum here, so those are not decoded again.
+    checked = ChecksumCache(cache / "sounds" / "checked")
+    fresh = [path for path in dict.fromkeys(recording.path for recording in recordings) if not checked.get(path)]
     problems = [entry for entry in listed if isinstance(entry, Problem)] + audio_problems(fresh, max_s=MAX_SOUND_S)
     if problems:
         raise InputError(*problems)
-    if fresh:
-        known |= {stamps[path]: file_sha256(path) for path in fresh}
-        with contextlib.suppress(OSError):
-            write_atomically(memo, "".join(f"{stamp} {known[stamp]}\n" for stamp in stamps.values()).encode())
-    return [dataclasses.replace(recording, sha256=known[stamps[recording.path]]) for recording in recordings]
-
-
-def _stamp(path: Path) -> str:
-    status = path.stat()
-    return digest(str(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-
-
-def _read_memo(memo: Path) -> dict[str, str]:
-    try:
-        return dict(re.findall(r"^([0-9a-f]{64}) ([0-9a-f]{64})$", memo.read_text(errors="replace"), re.MULTILINE))
-    except OSError:
-        return {}
+    return [dataclasses.replace(recording, sha256=checked.sha256(recording.path)) for recording in recordings]
 
 
 def _listed(folder: Path) -> Iterator[SoundFile | Problem]:

@@ -51,7 +51,7 @@ def pack_files() -> tuple[PackFile, ...]:
 
 def download_pack(files: Sequence[PackFile], folder: Path) -> None:
     """Fetch the files that the folder lacks or holds damaged. Raises ServiceError, and keeps what has arrived."""
-    missing = [file for file in files if not _is_whole(file.path(folder), file)]
+    missing = [file for file in files if not _is_intact(file.path(folder), file)]
     if not missing:
         return
 
@@ -61,11 +61,11 @@ def download_pack(files: Sequence[PackFile], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".lock"):
         for file in tqdm(missing, desc="Downloading sounds", unit="file", file=sys.stderr, disable=None, leave=False):
-            if not _is_whole(file.path(folder), file):  # Another build may have fetched it meanwhile.
+            if not _is_intact(file.path(folder), file):  # Another build may have fetched it meanwhile.
                 _download(file, file.path(folder))
 
 
-def _is_whole(path: Path, file: PackFile) -> bool:
+def _is_intact(path: Path, file: PackFile) -> bool:
     return path.is_file() and file_sha256(path) == file.sha256
 
 
@@ -75,12 +75,12 @@ def _download(file: PackFile, path: Path) -> None:
     partial = path.with_suffix(".partial")
     for _ in range(_ATTEMPTS):
         try:
-            _fetch_rest(file, partial)
+            _resume_download(file, partial)
         except requests.RequestException as error:
             status = error.response.status_code if error.response is not None else None
             reason = f"the server answered {status}" if status else f"the connection failed ({type(error).__name__})"
             continue
-        if _is_whole(partial, file):
+        if _is_intact(partial, file):
             partial.replace(path)
             return
         partial.unlink()
@@ -91,7 +91,7 @@ def _download(file: PackFile, path: Path) -> None:
     )
 
 
-def _fetch_rest(file: PackFile, partial: Path) -> None:
+def _resume_download(file: PackFile, partial: Path) -> None:
     import requests
 
     have = partial.stat().st_size if partial.exists() else 0

@@ -9,18 +9,18 @@ from pathlib import Path
 
 import numpy as np
 
-from speechgrid.core import levels
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import derive_seed, file_sha256
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.levels import at_loudness
 from speechgrid.core.records import Sound
 from speechgrid.inputs.audio_files import read_audio
 from speechgrid.inputs.limits import MAX_SOUND_S
 from speechgrid.scenes import cutting
 from speechgrid.scenes.generated.registry import generate
 
-_MEMO_BYTES = 96 * 2**20
+_CACHE_BYTES = 96 * 2**20
 _SHORTEST_GENERATED_S = 2
 _WHOLE_GENERATED_S = 10
 
@@ -36,7 +36,7 @@ class Segment:
 
 
 def load_sound(sound: Sound, rate_hz: int) -> Audio:
-    """The part of a recording that sounds, or ten seconds of a generated sound.
+    """A recording with its silence trimmed, or ten seconds of a generated sound.
 
     Raises InputError if the file is unreadable, or is no longer the one that was planned.
     """
@@ -44,7 +44,7 @@ def load_sound(sound: Sound, rate_hz: int) -> Audio:
         return _generated(sound.attribute_id, sound.seed, _WHOLE_GENERATED_S, rate_hz)
     key = (sound.sha256 or str(sound.path), rate_hz)
     audio = _decoded.pop(key, None) or _decode(sound.path, sound.sha256, rate_hz)
-    while _decoded and sum(kept.samples.nbytes for kept in (audio, *_decoded.values())) > _MEMO_BYTES:
+    while _decoded and sum(kept.samples.nbytes for kept in (audio, *_decoded.values())) > _CACHE_BYTES:
         del _decoded[next(iter(_decoded))]
     _decoded[key] = audio
     return audio
@@ -54,7 +54,7 @@ def _decode(path: Path, sha256: str | None, rate_hz: int) -> Audio:
     audio = read_audio(path, max_s=MAX_SOUND_S)
     if sha256 and file_sha256(path) != sha256:
         raise InputError(Problem("this sound changed after the build was planned. Run the build again.", path))
-    return cutting.sounding_part(audio.resampled(rate_hz))
+    return cutting.trim_silence(audio.resampled(rate_hz))
 
 
 _generated = functools.lru_cache(maxsize=8)(generate)
@@ -79,6 +79,4 @@ def cut_segment(sound: Sound, attribute: Attribute, length: int, rate_hz: int, s
 def sound_alone(sound: Sound, attribute: Attribute, duration_s: float, rate_hz: int, loudness_lufs: float) -> Audio:
     """The sound with no speech, quantised, at this loudness or as near to it as its peak allows."""
     audio = cut_segment(sound, attribute, round(duration_s * rate_hz), rate_hz, sound.seed).audio
-    # From full scale, even a faint recording is above the loudness meter's gate.
-    audio = Audio(audio.samples * (levels.PEAK_CEILING / (audio.peak or 1)), rate_hz)
-    return audio.scaled(min(0, loudness_lufs - levels.loudness_lufs(audio))).quantised()
+    return at_loudness(audio, loudness_lufs).quantised()

@@ -9,6 +9,8 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 from scipy import fft
 
+from speechgrid.scenes.cutting import linear_fade
+
 RATE_HZ = 24000
 Signal = NDArray[np.floating]
 Spectra = NDArray[np.complexfloating]
@@ -128,10 +130,7 @@ def burst(rng: Generator, decay_s: float, curve: Curve) -> Signal:
 
 def faded(signal: Signal, attack_s: float, release_s: float) -> Signal:
     attack, release = (min(count(span_s), len(signal)) for span_s in (attack_s, release_s))
-    shaped = signal.copy()
-    shaped[:attack] *= np.linspace(0, 1, attack)
-    shaped[len(signal) - release :] *= np.linspace(1, 0, release)
-    return shaped
+    return linear_fade(signal, attack, release)
 
 
 def scattered(duration_s: float, hits: Iterable[tuple[float, Signal]]) -> Signal:
