@@ -1,7 +1,7 @@
 import pytest
 
 from speechgrid.core.errors import InputError
-from speechgrid.media.specs import parse_spec, settled, sole_index
+from speechgrid.media.specs import known_facts, parse_spec, unique_index
 
 KEYS = {"bars": ("labels", "values", "title")}
 
@@ -37,4 +37,4 @@ def test_a_number_must_be_whole_and_in_range(value):
 
 
 def test_a_tie_settles_nothing_but_zero_is_an_answer():
-    assert settled(tied=sole_index([4, 4, 1], 4), first=sole_index([4, 1], 4)) == {"first": "0"}
+    assert known_facts(tied=unique_index([4, 4, 1], 4), first=unique_index([4, 1], 4)) == {"first": "0"}

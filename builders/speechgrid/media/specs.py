@@ -100,12 +100,12 @@ def parse_spec(source: str, keys_by_kind: Mapping[str, Collection[str]]) -> Spec
     return Spec(source, kind, settings)
 
 
-def sole_index(values: Sequence[float], wanted: float) -> int | None:
+def unique_index(values: Sequence[float], wanted: float) -> int | None:
     """Where `wanted` stands, if it stands only once. A tie gives no answer."""
     return values.index(wanted) if values.count(wanted) == 1 else None
 
 
-def settled(**facts: object) -> dict[str, str]:
+def known_facts(**facts: object) -> dict[str, str]:
     """The facts as text, without those that have no single answer."""
     return {name: str(value) for name, value in facts.items() if value is not None}
 

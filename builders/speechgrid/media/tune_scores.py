@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from speechgrid.media.specs import Spec, parse_spec, settled, sole_index
+from speechgrid.media.specs import Spec, known_facts, parse_spec, unique_index
 
 _NOTE_NAME = re.compile(r"([A-G])([#b]?)([2-6])")
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11, "#": 1, "b": -1, "": 0}
@@ -76,7 +76,7 @@ def read_score(source: str) -> Score:
     long_enough = len(steps) >= _FEWEST_NOTES_FOR_A_CHANGE
     even = long_enough and all(step.beats == 1 and not step.rest_beats for step in steps)
     speed = "slow" if tempo_bpm <= _SLOW_BPM else "fast" if tempo_bpm >= _FAST_BPM else None
-    facts |= settled(
+    facts |= known_facts(
         tempo_change=tempo_change if even else None,
         speed=speed if even and tempo_ratio == 1 else None,
         dynamics=dynamics if long_enough and "accent" not in spec.settings else None,
@@ -84,7 +84,7 @@ def read_score(source: str) -> Score:
     if tone != "struck":
         # A plucked note dies away however long it is held, and a clipped one has no time to be held or to waver.
         held = touch == "smooth"
-        facts |= settled(
+        facts |= known_facts(
             tone=("plucked" if tone == "plucked" else "sustained") if held else None,
             vibrato=("yes" if tone == "vibrato" else "no") if held else None,
             touch=touch if tone != "plucked" and len(steps) > 1 else None,
@@ -121,11 +121,11 @@ def _melody(spec: Spec) -> tuple[list[_Step], dict[str, str]]:
         _Step((pitch,), 3 if place == long else 1, _REST_BEATS * (place in rests), _ACCENT_DB * (place == accent))
         for place, pitch in enumerate(phrase, 1)
     ] * repeats
-    facts = _pitch_facts(phrase * repeats) | settled(note_count=len(steps), texture="single notes")
+    facts = _pitch_facts(phrase * repeats) | known_facts(note_count=len(steps), texture="single notes")
     if repeats > 1:
-        return steps, facts | settled(repeats=None if rest else repeats)
+        return steps, facts | known_facts(repeats=None if rest else repeats)
     held = spec.text("tone", "plucked") != "plucked"
-    return steps, facts | settled(
+    return steps, facts | known_facts(
         longest_note=_ordinal(long - 1) if held and spec.text("pace", "steady") == "steady" else None,
         loudest_note=_ordinal(accent - 1) if spec.text("dynamics", "steady") == "steady" else None,
         notes_before_rest=rest or None,
@@ -133,7 +133,7 @@ def _melody(spec: Spec) -> tuple[list[_Step], dict[str, str]]:
 
 
 def _pitch_facts(pitches: list[int]) -> dict[str, str]:
-    facts = settled(
+    facts = known_facts(
         pitch_count=len(set(pitches)),
         register="low" if max(pitches) <= _LOW_PITCH else "high" if min(pitches) >= _HIGH_PITCH else None,
     )
@@ -141,12 +141,12 @@ def _pitch_facts(pitches: list[int]) -> dict[str, str]:
     if not moves:
         return facts
     sizes = [abs(move) for move in moves]
-    return facts | settled(
+    return facts | known_facts(
         direction=_CONTOURS.get(tuple(sign for sign, _ in groupby(np.sign(moves).tolist()))),
         ending=_compare(pitches[-1], pitches[0]),
         last_move=_compare(pitches[-1], pitches[-2]),
-        highest_note=_ordinal(sole_index(pitches, max(pitches))),
-        lowest_note=_ordinal(sole_index(pitches, min(pitches))),
+        highest_note=_ordinal(unique_index(pitches, max(pitches))),
+        lowest_note=_ordinal(unique_index(pitches, min(pitches))),
         odd_note=_ordinal(_odd_one(pitches)),
         motion="steps" if set(sizes) <= {1, 2} else "leaps" if min(sizes) >= 5 else None,
         interval=_INTERVALS[sizes[0]] if len(sizes) == 1 and sizes[0] < len(_INTERVALS) else None,
@@ -171,12 +171,12 @@ def _chords(spec: Spec) -> tuple[list[_Step], dict[str, str]]:
     roots = [_pitch(spec, root) for root, _, _ in written]
     qualities = [spec.one_of("A chord's quality", quality, _TRIADS) for _, _, quality in written]
     steps = [_Step(tuple(root + up for up in _TRIADS[q])) for root, q in zip(roots, qualities, strict=True)]
-    return steps, settled(
+    return steps, known_facts(
         texture="chords",
         chord_count=len(steps),
         quality=qualities[0] if len(set(qualities)) == 1 else None,
         last_quality=qualities[-1],
-        minor_chord=_ordinal(sole_index([quality == "minor" for quality in qualities], True)),
+        minor_chord=_ordinal(unique_index([quality == "minor" for quality in qualities], True)),
     )
 
 
@@ -184,7 +184,7 @@ def _beat(spec: Spec) -> tuple[list[_Step], dict[str, str]]:
     """Bars of wood-block strokes, the first of each lower and louder."""
     metre, bars = spec.integer("metre", 2, 7), spec.integer("bars", 2, 8)
     bar = [_Step((67,), gain_db=_ACCENT_DB), *[_Step((79,))] * (metre - 1)]
-    return bar * bars, settled(metre=metre, bar_count=bars)
+    return bar * bars, known_facts(metre=metre, bar_count=bars)
 
 
 def _compare(pitch: int, other: int) -> str:
@@ -193,7 +193,7 @@ def _compare(pitch: int, other: int) -> str:
 
 def _odd_one(pitches: Sequence[int]) -> int | None:
     """The place of the one note that differs from all the others, which are alike."""
-    return sole_index([pitches.count(pitch) for pitch in pitches], 1) if len(set(pitches)) == 2 else None
+    return unique_index([pitches.count(pitch) for pitch in pitches], 1) if len(set(pitches)) == 2 else None
 
 
 def _ordinal(index: int | None) -> str | None:

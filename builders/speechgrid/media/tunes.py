@@ -37,7 +37,7 @@ def play_tune(spec: str, rate_hz: int, loudness_lufs: float) -> Audio:
     last = score.notes[-1]
     samples = np.zeros(round((last.start_s + last.duration_s + 2 * _MARGIN_S) * rate_hz), dtype=np.float32)
     for note in score.notes:
-        wave = _sound(note, score.tone, rate_hz)
+        wave = _render_note(note, score.tone, rate_hz)
         start = round((_MARGIN_S + note.start_s) * rate_hz)
         samples[start : start + len(wave)] += wave
     audio = Audio(samples, rate_hz)
@@ -49,7 +49,7 @@ def _frequency_hz(pitch: float) -> float:
     return 440 * 2 ** ((pitch - 69) / 12)
 
 
-def _sound(note: Note, tone: str, rate_hz: int) -> NDArray[np.float64]:
+def _render_note(note: Note, tone: str, rate_hz: int) -> NDArray[np.float64]:
     time_s = np.arange(round(note.duration_s * rate_hz)) / rate_hz
     bend = _VIBRATO_SEMITONES * np.sin(2 * np.pi * _VIBRATO_HZ * time_s) * (tone == "vibrato")
     radians_per_hz = 2 * np.pi * np.cumsum(2 ** (bend / 12)) / rate_hz

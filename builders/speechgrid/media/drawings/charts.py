@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate, groupby, pairwise
 
 from speechgrid.media.drawings.sketch import COLOURS, FAINT, WIDTH, Point, Sketch, polar
-from speechgrid.media.specs import Spec, settled, sole_index
+from speechgrid.media.specs import Spec, known_facts, unique_index
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 610, 90, 420
 _TRENDS = {
@@ -33,7 +33,7 @@ def line(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.circle((x, y), 7, COLOURS["blue"])
         sketch.text((x, y - 22), value)
     signs = [(after > before) - (after < before) for before, after in pairwise(values)]
-    return _series_facts(labels, values) | settled(trend=_TRENDS.get(tuple(sign for sign, _ in groupby(signs))))
+    return _series_facts(labels, values) | known_facts(trend=_TRENDS.get(tuple(sign for sign, _ in groupby(signs))))
 
 
 def pie(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -72,7 +72,7 @@ def venn(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.text((x, 85), label, 24)
     for x, value in ((165, first), (320, both), (475, second)):
         sketch.text((x, 265), value, 32)
-    return settled(both=both, first_total=first + both, second_total=second + both, total=first + both + second)
+    return known_facts(both=both, first_total=first + both, second_total=second + both, total=first + both + second)
 
 
 def _series(spec: Spec, sketch: Sketch) -> tuple[list[str], list[int]]:
@@ -99,10 +99,10 @@ def _axes(sketch: Sketch, labels: list[str], values: list[int]) -> list[Point]:
 
 def _series_facts(labels: list[str], values: list[int]) -> dict[str, str]:
     def label_of(value: int) -> str | None:
-        index = sole_index(values, value)
+        index = unique_index(values, value)
         return None if index is None else labels[index]
 
-    return settled(
+    return known_facts(
         largest=label_of(max(values)),
         smallest=label_of(min(values)),
         second_largest=label_of(sorted(values)[-2]) if label_of(max(values)) else None,

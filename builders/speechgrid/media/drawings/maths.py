@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 
 from speechgrid.media.drawings.sketch import CENTRE, COLOURS, FAINT, INK, PAPER, Sketch, polar
-from speechgrid.media.specs import Spec, settled, sole_index
+from speechgrid.media.specs import Spec, known_facts, unique_index
 
 # Corners and the angle of the first one.
 _SHAPES = {"circle": (0, 0), "square": (4, 45), "triangle": (3, 0)}
@@ -24,7 +24,7 @@ def clock(spec: Spec, sketch: Sketch) -> dict[str, str]:
     sketch.line(CENTRE, polar(CENTRE, 95, 30 * hour + minute / 2), width=11)
     sketch.line(CENTRE, polar(CENTRE, 152, 6 * minute), width=5)
     sketch.circle(CENTRE, 9, INK)
-    return settled(time=f"{hour}:{minute:02d}")
+    return known_facts(time=f"{hour}:{minute:02d}")
 
 
 def triangle(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -42,7 +42,7 @@ def triangle(spec: Spec, sketch: Sketch) -> dict[str, str]:
     sketch.text(polar(b, 80, 270 + right / 2), f"{right}°")
     sketch.text(polar(c, 55, 270 - left - apex / 2), "x", 24)
     widest = max(left, right, apex)
-    return settled(missing_angle=apex, kind="obtuse" if widest > 90 else "right" if widest == 90 else "acute")
+    return known_facts(missing_angle=apex, kind="obtuse" if widest > 90 else "right" if widest == 90 else "acute")
 
 
 def rectangle(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -52,7 +52,7 @@ def rectangle(spec: Spec, sketch: Sketch) -> dict[str, str]:
     sketch.box(x - width * scale, y - height * scale, x + width * scale, y + height * scale, COLOURS["yellow"])
     sketch.text((x, y + height * scale + 24), f"{width} cm", 24)
     sketch.text((x + width * scale + 12, y), f"{height} cm", 24, "lm")
-    return settled(area=width * height, perimeter=2 * (width + height))
+    return known_facts(area=width * height, perimeter=2 * (width + height))
 
 
 def number_line(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -65,7 +65,7 @@ def number_line(spec: Spec, sketch: Sketch) -> dict[str, str]:
         if tick % 5 == 0:
             sketch.text((70 + 50 * tick, 298), start + step * tick, 24)
     sketch.arrow((70 + 50 * mark, 160), (70 + 50 * mark, 240), COLOURS["red"])
-    return settled(value=start + step * mark)
+    return known_facts(value=start + step * mark)
 
 
 def fraction(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -74,7 +74,7 @@ def fraction(spec: Spec, sketch: Sketch) -> dict[str, str]:
     for part in range(parts):
         fill = COLOURS["green"] if part < shaded else PAPER
         sketch.sector(CENTRE, 190, 360 * part / parts, 360 * (part + 1) / parts, fill)
-    return settled(fraction=Fraction(shaded, parts))
+    return known_facts(fraction=Fraction(shaded, parts))
 
 
 def point(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -91,7 +91,7 @@ def point(spec: Spec, sketch: Sketch) -> dict[str, str]:
     sketch.text((x0 + 238, y0), "x")
     sketch.text((x0 + 22, y0 - 220), "y")
     sketch.circle((x0 + x * cell, y0 - y * cell), 9, COLOURS["red"])
-    return settled(coordinates=f"({x}, {y})")
+    return known_facts(coordinates=f"({x}, {y})")
 
 
 def shapes(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -109,7 +109,7 @@ def shapes(spec: Spec, sketch: Sketch) -> dict[str, str]:
         else:
             sketch.circle(centre, 44, COLOURS[colour])
     counts = Counter(colours + forms)
-    return settled(
+    return known_facts(
         commonest_colour=_commonest(colours), **{f"{name}_count": counts[name] for name in (*COLOURS, *_SHAPES)}
     )
 
@@ -124,7 +124,7 @@ def graph(spec: Spec, sketch: Sketch) -> dict[str, str]:
     for node, place in places.items():
         sketch.circle(place, 26, COLOURS["yellow"])
         sketch.text(place, node, 26)
-    return settled(edge_count=len(edges), busiest_node=_commonest([node for edge in edges for node in edge]))
+    return known_facts(edge_count=len(edges), busiest_node=_commonest([node for edge in edges for node in edge]))
 
 
 def _edge(spec: Spec, edge: str) -> frozenset[str]:
@@ -135,5 +135,5 @@ def _edge(spec: Spec, edge: str) -> frozenset[str]:
 
 def _commonest(names: list[str]) -> str | None:
     counts = Counter(names)
-    index = sole_index(list(counts.values()), max(counts.values()))
+    index = unique_index(list(counts.values()), max(counts.values()))
     return None if index is None else list(counts)[index]

@@ -6,7 +6,7 @@ import math
 from itertools import pairwise
 
 from speechgrid.media.drawings.sketch import CENTRE, COLOURS, FAINT, INK, PAPER, Sketch, polar
-from speechgrid.media.specs import Spec, settled
+from speechgrid.media.specs import Spec, known_facts
 
 _SCALE_BOTTOM, _SCALE_TOP = 400, 50
 _SHELL_SIZES = (2, 8, 8, 2)
@@ -24,7 +24,7 @@ def thermometer(spec: Spec, sketch: Sketch) -> dict[str, str]:
     sketch.box(305, level, 335, 430, COLOURS["red"])
     sketch.circle((320, 440), 28, COLOURS["red"])
     sketch.text((265, _SCALE_TOP), "°C", 26)
-    return settled(celsius=celsius)
+    return known_facts(celsius=celsius)
 
 
 def cylinder(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -34,7 +34,7 @@ def cylinder(spec: Spec, sketch: Sketch) -> dict[str, str]:
     sketch.box(235, _SCALE_BOTTOM + 14, 405, _SCALE_BOTTOM + 30, FAINT)
     sketch.box(300, _SCALE_BOTTOM, 340, _SCALE_BOTTOM + 14, FAINT)
     sketch.text((230, _SCALE_TOP), "mL", 26)
-    return settled(millilitres=millilitres)
+    return known_facts(millilitres=millilitres)
 
 
 def _scale(spec: Spec, sketch: Sketch, key: str, ticks: range, x: float) -> tuple[int, float]:
@@ -68,7 +68,7 @@ def circuit(spec: Spec, sketch: Sketch) -> dict[str, str]:
             sketch.box(x - 45, 94, x + 45, 126, PAPER)
             sketch.text((x, 72), f"{resistance} ohms", 22)
     total = sum(ohms) if wiring == "series" else math.prod(ohms) / sum(ohms)
-    return settled(wiring=wiring, ohms=_exact(total), amperes=_exact(volts / total))
+    return known_facts(wiring=wiring, ohms=_exact(total), amperes=_exact(volts / total))
 
 
 def _exact(value: float) -> str | None:
@@ -88,7 +88,7 @@ def lever(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.line((x, 325), (x, 345), (320, 345), (320, 325), width=2)
         sketch.text(((x + 320) / 2, 366), f"{distance} m")
     left, right = (mass * distance for mass, distance in zip(masses, distances, strict=True))
-    return settled(tips="left" if left > right else "right" if right > left else "it balances")
+    return known_facts(tips="left" if left > right else "right" if right > left else "it balances")
 
 
 def forces(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -100,7 +100,7 @@ def forces(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.arrow((320 + side * 55, 240), (320 + side * (55 + length), 240), COLOURS["red"])
         sketch.text((320 + side * (55 + length / 2), 210), f"{newtons} N", 22)
     way = "left" if left > right else "right"
-    return settled(net_force=f"{abs(left - right)} newtons to the {way}" if left != right else "zero")
+    return known_facts(net_force=f"{abs(left - right)} newtons to the {way}" if left != right else "zero")
 
 
 def wave(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -110,7 +110,7 @@ def wave(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.text((58, 240 - 38 * tick), tick, 18, "rm")
     curve = [(70 + x, 240 - 38 * amplitude * math.sin(math.tau * cycles * x / 540)) for x in range(541)]
     sketch.line(*curve, colour=COLOURS["blue"])
-    return settled(cycles=cycles, amplitude=amplitude)
+    return known_facts(cycles=cycles, amplitude=amplitude)
 
 
 def atom(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -124,7 +124,7 @@ def atom(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.circle(CENTRE, 75 + 47 * shell)
         for place in range(count):
             sketch.circle(polar(CENTRE, 75 + 47 * shell, 360 * place / count + 20 * shell), 11, COLOURS["blue"])
-    return settled(element=_ELEMENTS[electrons - 1], outer_electrons=shells[-1])
+    return known_facts(element=_ELEMENTS[electrons - 1], outer_electrons=shells[-1])
 
 
 def chain(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -136,7 +136,7 @@ def chain(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.text((320, y), label, 24)
     for above, below in pairwise(heights):
         sketch.arrow((320, above + 26), (320, below - 26))
-    return settled(first=labels[0], second=labels[1], third=labels[2], last=labels[-1])
+    return known_facts(first=labels[0], second=labels[1], third=labels[2], last=labels[-1])
 
 
 def town_map(spec: Spec, sketch: Sketch) -> dict[str, str]:
@@ -148,4 +148,4 @@ def town_map(spec: Spec, sketch: Sketch) -> dict[str, str]:
         sketch.text((x, y + 30), label, 22)
     sketch.arrow((590, 125), (590, 50))
     sketch.text((590, 32), "N", 24)
-    return settled(bearing=bearing)
+    return known_facts(bearing=bearing)

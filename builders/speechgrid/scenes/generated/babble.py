@@ -38,8 +38,8 @@ def babble(rng: Generator, duration_s: float) -> Signal:
         frames[:, :_VOICED_BINS] += nearness * voiced
         friction += (nearness * hiss) ** 2
     consonants = blocks.moving_noise(rng, duration_s, np.outer(np.sqrt(friction), blocks.response(_FRICATIVE, BINS_HZ)))
-    voices = blocks.layered((blocks.from_spectra(frames, duration_s), 0), (consonants, -21))
-    return blocks.in_space(rng, voices, rt60_s, -2)
+    voices = blocks.mix((blocks.istft(frames, duration_s), 0), (consonants, -21))
+    return blocks.add_reverb(rng, voices, rt60_s, -2)
 
 
 def _talker(rng: Generator, duration_s: float, *, female: bool) -> tuple[Spectra, Signal]:
@@ -71,4 +71,4 @@ def _talker(rng: Generator, duration_s: float, *, female: bool) -> tuple[Spectra
     for formant_hz, bandwidth_hz in zip(formants_hz, (*_BANDWIDTHS_HZ, 250), strict=True):
         power *= formant_hz**4 / ((formant_hz**2 - squared_hz) ** 2 + bandwidth_hz**2 * squared_hz)
     gains = np.sqrt(power) * voicing.astype(np.float32)[:, None]
-    return blocks.spectra(glottis)[:, :_VOICED_BINS] * gains, hiss
+    return blocks.stft(glottis)[:, :_VOICED_BINS] * gains, hiss

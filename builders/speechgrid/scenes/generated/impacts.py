@@ -17,18 +17,17 @@ def applause(rng: Generator, duration_s: float) -> Signal:
         cup_hz, period_s, nearness = rng.uniform(700, 2500), rng.uniform(0.2, 0.36), (person + 2) ** -0.7
         hands = [(100, -24), (cup_hz / 1.7, -9), (cup_hz, 0), (cup_hz * 1.6, -8), (12000, -24)]
         clap = blocks.burst(rng, rng.uniform(0.003, 0.007), hands) * nearness
-        starts_s = np.cumsum(rng.normal(period_s, 0.05 * period_s, int(duration_s / period_s) + 3)) - rng.uniform(
-            0.3, 0.7
-        )
+        gaps_s = rng.normal(period_s, 0.05 * period_s, int(duration_s / period_s) + 3)
+        starts_s = np.cumsum(gaps_s) - rng.uniform(0.3, 0.7)
         claps += zip(starts_s, np.outer(rng.uniform(0.55, 1, len(starts_s)), clap), strict=True)
-    return blocks.in_space(rng, blocks.scattered(duration_s, claps), rt60_s, -6)
+    return blocks.add_reverb(rng, blocks.overlap_add(duration_s, claps), rt60_s, -6)
 
 
 def _click(rng: Generator, modes_hz: Signal, decay_s: float) -> Signal:
     """A small hard object struck once. No two blows ring its modes in quite the same balance."""
     modes = [(hz, rng.uniform(0.3, 1), decay_s * (modes_hz[0] / hz) ** 0.4) for hz in modes_hz]
     contact = blocks.burst(rng, decay_s / 3, [(modes_hz[0] / 2, -12), (modes_hz[-2], 0), (12000, -8)])
-    return blocks.scattered(7 * decay_s, [(0, blocks.struck(7 * decay_s, modes)), (0, contact * 1.2)])
+    return blocks.overlap_add(7 * decay_s, [(0, blocks.damped_modes(7 * decay_s, modes)), (0, contact * 1.2)])
 
 
 def typing(rng: Generator, duration_s: float) -> Signal:
@@ -44,7 +43,7 @@ def typing(rng: Generator, duration_s: float) -> Signal:
             hits += [(at_s - 0.012, release * 0.2), (at_s, key * force), (at_s + rng.uniform(0.06, 0.1), release * 0.3)]
             at_s += gap_s * rng.lognormal(0, 0.35)
         at_s += min(rng.exponential(0.13), 0.5)
-    return blocks.in_space(rng, blocks.scattered(duration_s, hits), 0.25, -11)
+    return blocks.add_reverb(rng, blocks.overlap_add(duration_s, hits), 0.25, -11)
 
 
 def clock_tick(rng: Generator, duration_s: float) -> Signal:
@@ -57,7 +56,7 @@ def clock_tick(rng: Generator, duration_s: float) -> Signal:
         for beat, at_s in enumerate(np.arange(rng.uniform(0.02, beat_s / 2), duration_s, beat_s))
         for step, force in enumerate((0.3, 1, 0.2))
     ]
-    return blocks.in_space(rng, blocks.scattered(duration_s, hits), 0.35, -10)
+    return blocks.add_reverb(rng, blocks.overlap_add(duration_s, hits), 0.35, -10)
 
 
 def door_knock(rng: Generator, duration_s: float) -> Signal:
@@ -69,5 +68,5 @@ def door_knock(rng: Generator, duration_s: float) -> Signal:
         at_s, force = rap * gap_s + rng.uniform(0, 0.015), rng.uniform(0.65, 1)
         modes = [(hz, rng.uniform(0.5, 1), 0.028 * (panel_hz[0] / hz) ** 0.6) for hz in panel_hz]
         knuckle = blocks.burst(rng, 0.006, [(100, -4), (700, 0), (1800, -7), (5000, -22), (12000, -40)])
-        hits += [(at_s, blocks.struck(0.2, modes) * force), (at_s, knuckle * 1.6 * force)]
-    return blocks.in_space(rng, blocks.scattered(raps * gap_s + 0.3, hits), rng.uniform(0.3, 0.5), -9)
+        hits += [(at_s, blocks.damped_modes(0.2, modes) * force), (at_s, knuckle * 1.6 * force)]
+    return blocks.add_reverb(rng, blocks.overlap_add(raps * gap_s + 0.3, hits), rng.uniform(0.3, 0.5), -9)

@@ -10,15 +10,15 @@ from speechgrid.scenes.generated.blocks import Signal
 
 
 def _drifting(rng: Generator, duration_s: float, centre: float, depth: float, turns_per_s: float) -> Signal:
-    drift = blocks.wander(rng, blocks.frame_times(duration_s), turns_per_s)
+    drift = blocks.smooth_noise(rng, blocks.frame_times(duration_s), turns_per_s)
     return blocks.per_sample(centre * np.exp(depth * drift), duration_s)
 
 
 def driving(rng: Generator, duration_s: float) -> Signal:
     """Inside a car: the body's boom, tyres, an engine whose speed changes, and joints in the road."""
-    road = blocks.varied(rng, [(15, -14), (50, 0), (130, -3), (400, -16), (900, -18), (2500, -35), (12000, -60)])
+    road = blocks.jitter_curve(rng, [(15, -14), (50, 0), (130, -3), (400, -16), (900, -18), (2500, -35), (12000, -60)])
     crank_hz, pull, axle_gap_s = rng.uniform(28, 46), rng.uniform(-0.1, 0.25), rng.uniform(0.1, 0.18)
-    speed = _drifting(rng, duration_s, 1, 0.04, 0.4) * np.exp(pull * np.tanh(blocks.clock(duration_s) / 4))
+    speed = _drifting(rng, duration_s, 1, 0.04, 0.4) * np.exp(pull * np.tanh(blocks.sample_times(duration_s) / 4))
     # Four cylinders fire twice a turn, so every fourth harmonic of the two-turn cycle stands out.
     orders = np.arange(1, 65)
     strengths = np.where(orders % 4, 0.22, 1) * rng.uniform(0.4, 1, len(orders)) / (1 + (orders / 9) ** 2)
@@ -26,43 +26,44 @@ def driving(rng: Generator, duration_s: float) -> Signal:
     thump = blocks.burst(rng, 0.035, [(30, -5), (80, 0), (300, -14), (2000, -45), (12000, -80)])
     thump = blocks.faded(thump, 0.008, 0.05)
     joints_s = np.arange(rng.uniform(0.2, 1.5), duration_s, rng.uniform(1.4, 3.5))
-    bumps = blocks.scattered(duration_s, ((at_s + lag_s, thump) for at_s in joints_s for lag_s in (0, axle_gap_s)))
-    return blocks.layered((blocks.noise(rng, duration_s, road) * speed, 0), (engine, rng.uniform(-1, 4)), (bumps, -11))
+    bumps = blocks.overlap_add(duration_s, ((at_s + lag_s, thump) for at_s in joints_s for lag_s in (0, axle_gap_s)))
+    return blocks.mix((blocks.noise(rng, duration_s, road) * speed, 0), (engine, rng.uniform(-1, 4)), (bumps, -11))
 
 
 def horn(rng: Generator, duration_s: float) -> Signal:
     """Two buzzing diaphragms about a third apart, sounded one to three times."""
     low_hz, interval, flare_hz = rng.uniform(330, 440), rng.uniform(1.18, 1.27), rng.uniform(1900, 3200)
-    body = blocks.varied(rng, [(300, -3), (800, 0), (1400, -6), (flare_hz, -1), (5000, -19), (11000, -38)])
+    body = blocks.jitter_curve(rng, [(300, -3), (800, 0), (1400, -6), (flare_hz, -1), (5000, -19), (11000, -38)])
     pitches_hz = (low_hz, low_hz * interval)
     timbres = [blocks.response(body, hz * np.arange(1, 31)) * rng.uniform(0.5, 1, 30) for hz in pitches_hz]
     honks, at_s = [], 0.0
     for length_s in (*rng.uniform(0.12, 0.24, rng.integers(3)), rng.uniform(0.35, 0.9)):
         # The diaphragm takes a moment to come up to pitch.
-        bend = (1 - 0.06 * np.exp(-blocks.clock(length_s) / 0.015)) * _drifting(rng, length_s, 1, 0.0015, 30)
+        bend = (1 - 0.06 * np.exp(-blocks.sample_times(length_s) / 0.015)) * _drifting(rng, length_s, 1, 0.0015, 30)
         low, high = (blocks.tone(hz * bend, timbre) for hz, timbre in zip(pitches_hz, timbres, strict=True))
         honks.append((at_s, blocks.faded(low + high, 0.012, 0.03)))
         at_s += length_s + rng.uniform(0.07, 0.14)
-    return blocks.in_space(rng, blocks.scattered(at_s + 0.3, honks), rng.uniform(0.3, 0.6), -11)
+    return blocks.add_reverb(rng, blocks.overlap_add(at_s + 0.3, honks), rng.uniform(0.3, 0.6), -11)
 
 
 def air_conditioner(rng: Generator, duration_s: float) -> Signal:
     """Air through a grille, the fan's blade tone and the compressor's mains hum."""
-    air = blocks.varied(rng, [(20, -10), (90, 0), (300, -2), (1000, -10), (3500, -21), (12000, -40)])
+    air = blocks.jitter_curve(rng, [(20, -10), (90, 0), (300, -2), (1000, -10), (3500, -21), (12000, -40)])
     mains_hz, fan_hz, blades = rng.choice([50.0, 60.0]), rng.uniform(14, 22), rng.integers(4, 9)
-    hum = blocks.tone(np.full(blocks.count(duration_s), 2 * mains_hz), rng.uniform(0.3, 1, 7) / np.arange(1, 8) ** 1.3)
+    harmonics = rng.uniform(0.3, 1, 7) / np.arange(1, 8) ** 1.3
+    hum = blocks.tone(np.full(blocks.sample_count(duration_s), 2 * mains_hz), harmonics)
     fan = blocks.tone(_drifting(rng, duration_s, fan_hz * blades, 0.003, 2), [1, 0.4, 0.2, 0.1])
-    flutter = 1 + 0.07 * np.sin(2 * np.pi * fan_hz * blocks.clock(duration_s))
-    return blocks.layered((blocks.noise(rng, duration_s, air) * flutter, 0), (hum, rng.uniform(-12, -6)), (fan, -15))
+    flutter = 1 + 0.07 * np.sin(2 * np.pi * fan_hz * blocks.sample_times(duration_s))
+    return blocks.mix((blocks.noise(rng, duration_s, air) * flutter, 0), (hum, rng.uniform(-12, -6)), (fan, -15))
 
 
 def vacuum_cleaner(rng: Generator, duration_s: float) -> Signal:
     """A fast motor's whine in loud suction. Both change as the nozzle is pushed to and fro."""
-    suction = blocks.varied(rng, [(40, -18), (250, -2), (700, 0), (2200, -2), (5000, -9), (12000, -24)])
+    suction = blocks.jitter_curve(rng, [(40, -18), (250, -2), (700, 0), (2200, -2), (5000, -9), (12000, -24)])
     motor_hz, strokes_per_s = rng.uniform(280, 520), rng.uniform(0.45, 0.8)
     strengths = rng.uniform(0.1, 0.6, 24) / np.sqrt(np.arange(1, 25))
     strengths[0], strengths[rng.integers(6, 11)] = 1, 0.8  # the shaft, and the impeller's blades
-    stroke = np.sin(2 * np.pi * (strokes_per_s * blocks.clock(duration_s) + rng.random()))
+    stroke = np.sin(2 * np.pi * (strokes_per_s * blocks.sample_times(duration_s) + rng.random()))
     whine = blocks.tone(_drifting(rng, duration_s, motor_hz, 0.002, 12) * (1 + 0.012 * stroke), strengths)
     air = blocks.noise(rng, duration_s, suction) * (1 - 0.15 * stroke)
-    return blocks.layered((air, 0), (whine, rng.uniform(-8, -3)))
+    return blocks.mix((air, 0), (whine, rng.uniform(-8, -3)))

@@ -29,7 +29,7 @@ def music(rng: Generator, duration_s: float) -> Signal:
         hz, length_s = tonic_hz * 2 ** (octave + scale[step] / 12), beats * beat_s
         # A stiff string's overtones run slightly sharp, and the high ones die first.
         modes = [(hz * n * (1 + 0.0002 * n * n), n**-mellowness, 0.7 * length_s / n**0.6) for n in range(1, 9)]
-        return blocks.struck(length_s, modes)
+        return blocks.damped_modes(length_s, modes)
 
     melody, chords, bass = [], [], []
     for bar, bar_s in enumerate(np.arange(0, duration_s, 4 * beat_s)):
@@ -40,8 +40,8 @@ def music(rng: Generator, duration_s: float) -> Signal:
             chords += [(at_s + 0.008 * third, note((root + third) % 7, 2.1)) for third in (0, 2, 4)]
             bass.append((at_s, note(root - 14 + 2 * beat, 2.1)))
     parts = ((melody, 0), (chords, -2), (bass, -3), (_drums(rng, beat_s, duration_s), drums_db))
-    band = blocks.layered(*((blocks.scattered(duration_s, hits), level_db) for hits, level_db in parts))
-    return blocks.in_space(rng, band, 0.9, -10)
+    band = blocks.mix(*((blocks.overlap_add(duration_s, hits), level_db) for hits, level_db in parts))
+    return blocks.add_reverb(rng, band, 0.9, -10)
 
 
 def _bar_of_melody(rng: Generator, root: int) -> Iterator[tuple[int, int]]:
@@ -53,7 +53,7 @@ def _bar_of_melody(rng: Generator, root: int) -> Iterator[tuple[int, int]]:
 
 
 def _drums(rng: Generator, beat_s: float, duration_s: float) -> list[tuple[float, Signal]]:
-    times_s = blocks.clock(0.25)
+    times_s = blocks.sample_times(0.25)
     kick = 4 * blocks.tone(50 + 90 * np.exp(-times_s / 0.025), [1]) * np.exp(-times_s / 0.05)
     snare = blocks.burst(rng, 0.04, [(80, -20), (200, 4), (500, -4), (4000, -3), (12000, -14)])
     hat = 0.4 * blocks.burst(rng, 0.014, [(1500, -40), (7000, 0), (12000, -2)])

@@ -34,4 +34,4 @@ _LEVEL_DB = -26
 def generate(attribute_id: str, seed: int, duration_s: float, rate_hz: int) -> Audio:
     """The sound for this seed. An event, such as a knock, takes as long as it needs; others take `duration_s`."""
     signal = GENERATORS[attribute_id](np.random.default_rng(seed), duration_s)
-    return Audio(blocks.layered((signal, _LEVEL_DB)), blocks.RATE_HZ).resampled(rate_hz)
+    return Audio(blocks.mix((signal, _LEVEL_DB)), blocks.RATE_HZ).resampled(rate_hz)

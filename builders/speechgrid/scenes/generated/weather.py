@@ -11,7 +11,7 @@ from speechgrid.scenes.generated.blocks import BINS_HZ, Signal
 
 def rain(rng: Generator, duration_s: float) -> Signal:
     """The hiss of far drops, the patter of near ones, and a few that fall into puddles."""
-    far = blocks.varied(rng, [(30, -14), (150, -3), (600, 0), (2000, -1), (5000, -6), (12000, -15)])
+    far = blocks.jitter_curve(rng, [(30, -14), (150, -3), (600, 0), (2000, -1), (5000, -6), (12000, -15)])
     drops_per_s, drips_per_s, patter_db = rng.uniform(90, 320), rng.uniform(2, 9), rng.uniform(-7, -1)
     splashes = [
         blocks.burst(rng, rng.uniform(0.0006, 0.003), [(hz / 6, -16), (hz, 0), (hz * 3, -10)])
@@ -20,17 +20,17 @@ def rain(rng: Generator, duration_s: float) -> Signal:
     drops = round(drops_per_s * duration_s)
     starts_s, sizes = rng.uniform(0, duration_s, drops), np.minimum(rng.lognormal(0, 0.9, drops), 7)
     hits = zip(starts_s, sizes, rng.integers(len(splashes), size=drops), strict=True)
-    patter = blocks.scattered(duration_s, ((at_s, splashes[kind] * size) for at_s, size, kind in hits))
+    patter = blocks.overlap_add(duration_s, ((at_s, splashes[kind] * size) for at_s, size, kind in hits))
     drip_times_s = rng.uniform(0, duration_s, round(drips_per_s * duration_s))
-    drips = blocks.scattered(duration_s, ((at_s, _bubble(rng)) for at_s in drip_times_s))
-    swell = blocks.amplitude(0.8 * blocks.wander(rng, blocks.frame_times(duration_s), 0.8))
+    drips = blocks.overlap_add(duration_s, ((at_s, _bubble(rng)) for at_s in drip_times_s))
+    swell = blocks.amplitude(0.8 * blocks.smooth_noise(rng, blocks.frame_times(duration_s), 0.8))
     hiss = blocks.noise(rng, duration_s, far) * blocks.per_sample(swell, duration_s)
-    return blocks.layered((hiss, 0), (patter, patter_db), (drips, -18))
+    return blocks.mix((hiss, 0), (patter, patter_db), (drips, -18))
 
 
 def _bubble(rng: Generator) -> Signal:
     # A trapped bubble rings, and its pitch climbs as it nears the surface.
-    times_s = blocks.clock(0.04)
+    times_s = blocks.sample_times(0.04)
     phase = 2 * np.pi * rng.uniform(900, 3800) * (times_s + 6 * times_s**2)
     return rng.uniform(0.2, 1) * np.sin(phase) * np.exp(-times_s / 0.007)
 
@@ -39,11 +39,11 @@ def wind(rng: Generator, duration_s: float) -> Signal:
     """A rush that grows louder and brighter in each gust, with howls whose pitch follows the air's speed."""
     times_s = blocks.frame_times(duration_s)
     howl_hz, howl_strength, corner_hz = rng.uniform(300, 620), rng.uniform(0.8, 3), rng.uniform(250, 520)
-    gusts = 0.22 * blocks.wander(rng, times_s, rng.uniform(0.5, 0.9)) + 0.05 * blocks.wander(rng, times_s, 3.5)
-    speed = np.exp(gusts)[:, None]
+    gusts = 0.22 * blocks.smooth_noise(rng, times_s, rng.uniform(0.5, 0.9))
+    speed = np.exp(gusts + 0.05 * blocks.smooth_noise(rng, times_s, 3.5))[:, None]
     gains = 1 / (1 + (BINS_HZ / (corner_hz * speed)) ** 2) + 0.012 * speed / (1 + BINS_HZ / 2500)
     for ratio, strength in ((1, 1), (rng.uniform(1.4, 1.8), 0.35), (rng.uniform(2.2, 2.9), 0.1)):
-        presence = np.exp(0.4 * blocks.wander(rng, times_s, 1.2))[:, None]
+        presence = np.exp(0.4 * blocks.smooth_noise(rng, times_s, 1.2))[:, None]
         detuning = (BINS_HZ / (howl_hz * ratio * speed**0.8) - 1) / 0.06
         gains += howl_strength * strength * presence / (1 + detuning**2)
     return blocks.moving_noise(rng, duration_s, gains * speed**1.8)
@@ -53,15 +53,15 @@ def sea(rng: Generator, duration_s: float) -> Signal:
     """Each wave swells darkly, breaks, and leaves a hiss of foam, over the steady roar of distant surf."""
     times_s = blocks.frame_times(duration_s)
     period_s = rng.uniform(3.8, 6.5)
-    roar = blocks.varied(rng, [(40, -6), (150, 0), (500, -1), (1200, -8), (4000, -24), (12000, -42)])
-    crash = blocks.varied(rng, [(50, -8), (400, 0), (1100, -2), (3500, -12), (12000, -28)])
-    foam = blocks.varied(rng, [(200, -26), (1200, -11), (3500, -11), (7000, -16), (12000, -24)])
+    roar = blocks.jitter_curve(rng, [(40, -6), (150, 0), (500, -1), (1200, -8), (4000, -24), (12000, -42)])
+    crash = blocks.jitter_curve(rng, [(50, -8), (400, 0), (1100, -2), (3500, -12), (12000, -28)])
+    foam = blocks.jitter_curve(rng, [(200, -26), (1200, -11), (3500, -11), (7000, -16), (12000, -24)])
     gains = np.tile(0.16 * blocks.response(roar, BINS_HZ), (len(times_s), 1))
     for break_s in np.arange(rng.uniform(0.6, 1.6) - period_s, duration_s + 2, period_s):
         size, since_s = rng.uniform(0.7, 1.1), times_s - break_s - rng.uniform(-0.3, 0.3)
         for curve, delay_s, rise_s, fall_s in ((roar, 0, 0.5, 0.7), (crash, 0.15, 0.16, 0.9), (foam, 0.6, 0.25, 1.6)):
             envelope = np.exp(-np.logaddexp((delay_s - since_s) / rise_s, (since_s - delay_s) / fall_s))
-            churn = blocks.amplitude(1.3 * blocks.wander(rng, times_s, 11))
+            churn = blocks.amplitude(1.3 * blocks.smooth_noise(rng, times_s, 11))
             gains += np.outer(size * envelope * churn, blocks.response(curve, BINS_HZ))
     return blocks.moving_noise(rng, duration_s, gains)
 
@@ -79,8 +79,8 @@ def thunder(rng: Generator, duration_s: float) -> Signal:
             loudness += peal
             brightness += peal * np.exp(-delay_s / 0.9 - since_s / 0.35)
         loudness += 0.22 * (times_s > strike_s) * np.exp(-np.abs(times_s - strike_s) / 3)
-    loudness *= blocks.amplitude(2.5 * blocks.wander(rng, times_s, 14))
-    brightness *= blocks.amplitude(5 * blocks.wander(rng, times_s, 35))
+    loudness *= blocks.amplitude(2.5 * blocks.smooth_noise(rng, times_s, 14))
+    brightness *= blocks.amplitude(5 * blocks.smooth_noise(rng, times_s, 35))
     rumble = np.outer(loudness, 1 / (1 + (BINS_HZ / rumble_hz) ** 2))
     crack = np.outer(0.4 * nearness * brightness, 1 / (1 + (BINS_HZ / (1100 * nearness)) ** 1.8))
     return blocks.moving_noise(rng, duration_s, rumble + crack)
