@@ -120,6 +120,21 @@ def test_a_file_that_passed_is_checked_again_once_it_changes(folder):
         opened(folder)
 
 
+def test_a_file_that_passed_is_not_decoded_again(folder, monkeypatch):
+    fill(folder, "rain/a.wav")
+    opened(folder)
+    added, decoded = write_wav(folder / "rain/b.wav", hiss(0.3)), []
+    monkeypatch.setattr("speechgrid.scenes.folders.audio_problems", lambda paths, **_: decoded.extend(paths) or [])
+    opened(folder)
+    assert decoded == [added]
+
+
+def test_a_folder_is_read_where_the_cache_cannot_be_written(folder):
+    fill(folder, "rain/a.wav")
+    (folder.parent / "cache").touch()
+    assert opened(folder).pick("sound.rain", 0).sha256 == file_sha256(folder / "rain/a.wav")
+
+
 def test_no_recording_or_copy_of_it_crosses_splits(folder):
     fill(folder, *(f"rain/{n}.wav" for n in range(5)), "dog/only.wav")
     (folder / "rain/copy.wav").write_bytes((folder / "rain/0.wav").read_bytes())
