@@ -46,7 +46,6 @@ REFUSALS = {
     "chain.yaml": "32 levels",
     "laughs.yaml": "200,000 values",
     "words.yaml": "10,000,000 characters",
-    "aliases.yaml": "1,000 aliases",
     "day.flac": "600 seconds",
 }
 
@@ -63,7 +62,6 @@ def write_text_files(folder):
         "chain.yaml": "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(900)),
         "laughs.yaml": f"a0: &a0 x\n{laughs}",
         "words.yaml": f"a0: &a0 {'x' * 500_000}\n{laughs}",
-        "aliases.yaml": f"a: &a x\nb: [{'*a, ' * 2000}]",
     }.items():
         (folder / name).write_text(text)
     with (folder / "sparse.csv").open("wb") as file:

@@ -11,8 +11,8 @@ import pytest
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.records import Word
 from speechgrid.styles.finishing import LEAD_IN_S, TAIL_S
-from speechgrid.styles.places import find_word
 from speechgrid.styles.render import StyleError, Styler
+from speechgrid.text.timed_words import find_word
 from support.takes import EMOTIONS, LOUDNESS_LUFS, RATE_HZ, SPEAKERS, attributes, power_db, takes_of, word_in, yin_st
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,7 +29,6 @@ from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.planning.records import Plan
 
 Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
 _CLIPS_HELD = 48
 
 
@@ -157,13 +156,6 @@ class AuditContext:
 def sampled(chosen: int, total: int, what: str) -> Iterator[Finding]:
     if chosen < total:
         yield Finding("note", f"Checked a seeded sample: {chosen:,} of {total:,} {what}. Pass --all to check them all.")
-
-
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups: dict[Key, list[Item]] = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return dict(groups)
 
 
 def ids(*sets: Iterable[ClipRecord]) -> list[str]:

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from speechgrid.auditing.context import AuditContext, grouped
+from speechgrid.auditing.context import AuditContext
 from speechgrid.auditing.findings import WORST_FIRST, Finding, Severity
-from speechgrid.auditing.significance import Mask, Separation, Values, group_numbers, representatives, separation
+from speechgrid.auditing.significance import Separation, group_numbers, representatives, separation
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import derive_seed
 from speechgrid.core.messages import listed
+from speechgrid.core.shortcuts import Mask, naive_bayes_scores, token_matrix, token_shares
+from speechgrid.core.values import grouped
 
 MOST_LABELS = 200
 _LEAST_GROUPS_WITH_A_TOKEN = 2
@@ -98,13 +100,13 @@ class Pool:
                 continue
             chosen = np.zeros(len(has), bool)
             chosen[representatives(has, self.groups)] = True
-            best = int(np.argmax(_shares(matrix, chosen & has) - _shares(matrix, chosen & ~has)))
+            best = int(np.argmax(token_shares(matrix, chosen & has) - token_shares(matrix, chosen & ~has)))
             values = matrix[:, [best]].toarray().ravel()
             if result := separation(values, has, self.groups, copies=self._copies):
                 detail = f"{names[best]!r} in {values[has].mean():.0%} against {values[~has].mean():.0%}"
                 yield LeakTest(clue, label, detail, result, self, self.weight, max(1, len(names) / 2))
             for held_out in (halves, ~halves):
-                scores = _learnt_scores(matrix, chosen & has & ~held_out, chosen & ~has & ~held_out)[held_out]
+                scores = naive_bayes_scores(matrix, chosen & has & ~held_out, chosen & ~has & ~held_out)[held_out]
                 result = (
                     separation(scores, has[held_out], self.groups[held_out], copies=self._copies)
                     if held_out.any()
@@ -116,27 +118,10 @@ class Pool:
                     yield LeakTest(clue, label, "on held-out clips", result, self, self.weight, matters=matters)
 
     def _token_matrix(self, tokens: Callable[[ClipRecord], Iterable[str]]) -> tuple[list[str], sparse.csr_array]:
-        numbers: dict[str, int] = {}
-        rows = [
-            np.array([numbers.setdefault(t, len(numbers)) for t in dict.fromkeys(tokens(c))], np.int32)
-            for c in self.clips
-        ]
-        columns, starts = np.concatenate([np.zeros(0, np.int32), *rows]), np.cumsum([0, *map(len, rows)])
-        matrix = sparse.csr_array((np.ones(len(columns)), columns, starts), shape=(len(rows), len(numbers)))
-        membership = sparse.csr_array((np.ones(len(rows)), (self.groups, np.arange(len(rows)))))
+        names, matrix = token_matrix(map(tokens, self.clips))
+        membership = sparse.csr_array((np.ones(len(self.clips)), (self.groups, np.arange(len(self.clips)))))
         kept = np.flatnonzero(((membership @ matrix) > 0).sum(axis=0) >= _LEAST_GROUPS_WITH_A_TOKEN)
-        names = list(numbers)
         return [names[number] for number in kept], matrix[:, kept]
-
-
-def _shares(matrix: sparse.csr_array, side: Mask) -> Values:
-    return side @ matrix / max(1, side.sum())
-
-
-def _learnt_scores(matrix: sparse.csr_array, has: Mask, lacks: Mask) -> Values:
-    """Naive Bayes. Both sides are smoothed alike, so a token that was never met counts for nothing."""
-    floor = 1 / (1 + min(has.sum(), lacks.sum()))
-    return matrix @ np.log((_shares(matrix, has) + floor) / (_shares(matrix, lacks) + floor))
 
 
 def independent_unit(audit: AuditContext) -> Callable[[ClipRecord], str]:

@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 from scipy.stats import hypergeom, norm, rankdata
 
 from speechgrid.auditing.findings import Severity
+from speechgrid.core.shortcuts import Mask, Values
 
-Values = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 Groups = NDArray[np.intp]
 
 # The chance that one rule raises any alarm over a dataset with no leak.

@@ -151,7 +151,7 @@ def _typed(cell: Any, schema: Mapping[str, Any]) -> Any:
     if "number" in types or "integer" in types:
         number = cell_number(cell)
         return int(number) if number and "integer" in types and number.is_integer() else number
-    return sys.intern(cell_text(cell)) or (None if "null" in types or None in schema.get("enum", ()) else "")
+    return sys.intern(cell_text(cell).strip()) or (None if "null" in types or None in schema.get("enum", ()) else "")
 
 
 @functools.lru_cache(maxsize=4096)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,9 +58,21 @@ class InputError(SpeechgridError):
             lines.append(f"  ... and {len(self.problems) - _PROBLEMS_SHOWN} more")
         return "\n".join(lines)
 
-    def at(self, file: Path | str | None, row: int | None = None) -> list[Problem]:
-        """The problems, with those that have no place yet placed at this file and row."""
-        return [p if p.file else Problem(p.message, file, row) for p in self.problems]
+
+class Problems(list[Problem]):
+    """Gathers faults, so that the user can fix them in one go."""
+
+    @contextmanager
+    def collecting(self, file: Path | str | None = None, row: int | None = None) -> Iterator[None]:
+        """An InputError ends only the block. Its problems that have no place yet are placed at this file and row."""
+        try:
+            yield
+        except InputError as error:
+            self.extend(p if p.file else Problem(p.message, file, row) for p in error.problems)
+
+    def raise_if_any(self) -> None:
+        if self:
+            raise InputError(*self)
 
 
 class SetupError(InputError):

@@ -1,12 +1,15 @@
-"""Values that may be written in more than one form."""
+"""Cells, rows and lists of plain values."""
 
 from __future__ import annotations
 
+import datetime
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, TypeVar
 
 Row = Mapping[str, Any]
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
 
 
 def as_list(value: Any) -> list[Any]:
@@ -15,11 +18,14 @@ def as_list(value: Any) -> list[Any]:
 
 
 def cell_text(value: Any) -> str:
-    """Any cell as text, with "" for an empty one."""
+    """A typed value as a cell: nothing for a missing one, and JSON for a nested one."""
     if value is None or value != value:
         return ""
-    text = json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, list | dict) else str(value)
-    return text.strip()
+    if isinstance(value, bool | dict | list | tuple):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(sep=" ").removesuffix(" 00:00:00")
+    return str(value)
 
 
 def cell_number(value: Any) -> float | None:
@@ -27,3 +33,10 @@ def cell_number(value: Any) -> float | None:
         return float(value) if cell_text(value) else None
     except (TypeError, ValueError):
         return None
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups

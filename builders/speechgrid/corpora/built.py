@@ -13,6 +13,7 @@ from speechgrid.core.columns import media_columns
 from speechgrid.core.errors import InputError, Problem, ServiceError, suggest
 from speechgrid.core.manifest import ConfigEntry, Manifest, ShardEntry, find_config, read_manifest
 from speechgrid.core.parquet import parquet_rows
+from speechgrid.core.values import grouped
 from speechgrid.corpora.locate import locate, parse_reference
 
 
@@ -84,9 +85,7 @@ class BuiltDataset:
 
 
 def split_shards(entry: ConfigEntry, split: str | None) -> dict[str, list[ShardEntry]]:
-    splits: dict[str, list[ShardEntry]] = {}
-    for shard in entry["shards"]:
-        splits.setdefault(shard["split"], []).append(shard)
+    splits = grouped(entry["shards"], lambda shard: shard["split"])
     if split is None:
         return splits
     if split not in splits:

@@ -74,7 +74,7 @@ class ClipReader:
         row = {**row, **{plain: row.get(name) for plain, name in self._respelt.items()}}
 
         def cell(name: str) -> str:
-            return sys.intern(cell_text(row.get(name)))
+            return sys.intern(cell_text(row.get(name)).strip())
 
         given = {role: cell(self.roles.get(role, "")) for role in _USUAL_NAMES}
         label, group = given.pop("label"), given.pop("group")

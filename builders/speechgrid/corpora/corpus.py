@@ -13,7 +13,6 @@ from speechgrid.core.catalogue import Attribute, Catalogue, bundled_catalogue
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.manifest import Manifest
-from speechgrid.core.values import cell_text
 from speechgrid.corpora.columns import ClipReader, require_columns
 from speechgrid.corpora.data_files import DataFile
 from speechgrid.corpora.folder import DatasetFolder
@@ -111,7 +110,7 @@ class Corpus:
     def _add_clips(self, file: DataFile, reader: ClipReader, configs_by_id: dict[str, str]) -> None:
         """Configs may reuse each other's ids. Within one, a repeated id is a fault; either way it is made unique."""
         for number, record in enumerate(file.records(light=True), start=1):
-            clip_id = given = cell_text(record.values.get(reader.roles.get("id", ""))) or file.row_name(record)
+            clip_id = given = record.text(reader.roles.get("id", "")) or file.row_name(record)
             if given in configs_by_id:
                 clip_id = f"{given} ({file.name}#{number})"
                 if "id" in reader.roles and configs_by_id[given] == file.config:

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from speechgrid.core.clips import BULKY_COLUMNS
 from speechgrid.core.errors import Problem
 from speechgrid.core.parquet import parquet_rows, reading_arrow
-from speechgrid.core.values import Row, cell_text
+from speechgrid.core.values import Row
 from speechgrid.corpora.columns import AUDIO_NAMES, find_column
 from speechgrid.corpora.folder import JSON_SUFFIXES, DatasetFolder
 from speechgrid.corpora.records import Place, Record
@@ -81,8 +81,8 @@ class DataFile:
     def row_name(self, record: Record) -> str:
         """For a row that has no id: its audio file, or else its place."""
         cell = None if self.is_columnar else record.values.get(self.audio_column or "")
-        if isinstance(cell, str) and cell_text(cell):
-            return "/".join([*PurePosixPath(self.name).parent.parts, cell_text(cell)])
+        if isinstance(cell, str) and cell.strip():
+            return "/".join([*PurePosixPath(self.name).parent.parts, cell.strip()])
         return f"{self.name}#{record.place.row}"
 
     @cached_property

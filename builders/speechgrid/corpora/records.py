@@ -41,7 +41,7 @@ class Record:
 
     def text(self, key: str) -> str:
         value = self.get(key)
-        return str(value).strip() if isinstance(value, str | int | float) and value == value else ""
+        return "" if isinstance(value, list | dict | bytes) or value != value or value is None else str(value).strip()
 
     def items(self, key: str) -> list[Any]:
         """A list as it is, one value as a list of it, and nothing as an empty list."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.records import CLEAN, NEUTRAL
-from speechgrid.core.values import Row
+from speechgrid.core.values import Row, grouped
 from speechgrid.evaluate.choices import read_choice
 from speechgrid.evaluate.intervals import pooled_rate
 from speechgrid.evaluate.transcripts import transcript_errors
@@ -45,9 +45,8 @@ def mark_transcript(row: Row, clip: ClipRecord, prediction: str | None) -> Mark:
 
 def summarise(marks: Sequence[Mark]) -> dict[str, Any]:
     sliced: dict[str, dict[str, list[Mark]]] = {name: defaultdict(list) for name in marks[0].slices}
-    groups: dict[str, list[Mark]] = defaultdict(list)
+    groups = grouped(marks, lambda mark: mark.row["group_id"])
     for mark in marks:
-        groups[mark.row["group_id"]].append(mark)
         for name, values in mark.slices.items():
             for value in values:
                 sliced[name][value].append(mark)

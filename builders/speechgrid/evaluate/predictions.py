@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from speechgrid.core.errors import InputError, Problem
-from speechgrid.inputs.tables import Row, Table
+from speechgrid.core.errors import InputError, Problem, Problems
+from speechgrid.inputs.tables import Table, TableRow
 
 EXPECTED_COLUMNS = ("id", "prediction", "model_a", "model_b", "winner")
 _WINNER_COLUMNS = ("winner", "chosen_model")
@@ -34,8 +34,8 @@ def holds_votes(table: Table) -> bool:
 
 def read_predictions(table: Table) -> dict[str, str]:
     _require(table, "id", "prediction")
-    first_rows: dict[str, Row] = {}
-    problems = []
+    first_rows: dict[str, TableRow] = {}
+    problems = Problems()
     for row in table.rows:
         row_id = row.cells["id"]
         first = first_rows.setdefault(row_id, row)
@@ -44,22 +44,18 @@ def read_predictions(table: Table) -> dict[str, str]:
         elif first.cells["prediction"] != row.cells["prediction"]:
             message = f"{row_id!r} has another prediction in row {first.number}. Keep one."
             problems.append(Problem(message, table.path, row.number))
-    if problems:
-        raise InputError(*problems)
+    problems.raise_if_any()
     return {row_id: row.cells["prediction"] for row_id, row in first_rows.items()}
 
 
 def read_ballots(table: Table) -> list[Ballot]:
     winner = next((name for name in _WINNER_COLUMNS if name in table.columns), "winner")
     _require(table, "model_a", "model_b", winner)
-    ballots, problems = [], []
+    ballots, problems = [], Problems()
     for row in table.rows:
-        try:
+        with problems.collecting(table.path, row.number):
             ballots.append(_ballot(row.cells, row.cells[winner]))
-        except InputError as error:
-            problems += error.at(table.path, row.number)
-    if problems:
-        raise InputError(*problems)
+    problems.raise_if_any()
     return ballots
 
 

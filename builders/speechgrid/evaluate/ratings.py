@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from speechgrid.core.errors import InputError
+from speechgrid.core.values import grouped
 from speechgrid.evaluate.intervals import estimate, pooled_rate, resamples
 
 START, K, SCALE = 1000.0, 32.0, 400.0
@@ -35,9 +35,7 @@ def rate(votes: Sequence[Vote]) -> dict[str, Any]:
     wins = _wins(votes, systems)
     met = wins + wins.T > 0
     _require_linked(met, systems)
-    by_script: dict[str, list[Vote]] = defaultdict(list)
-    for vote in votes:
-        by_script[vote.script].append(vote)
+    by_script = grouped(votes, lambda vote: vote.script)
     scripts = [by_script[script] for script in sorted(by_script)]
     elos, fits = [], []
     for drawn in chain.from_iterable(resamples(len(scripts), _RESAMPLES)):

@@ -20,6 +20,7 @@ from speechgrid.evaluate.predictions import (
     read_predictions,
 )
 from speechgrid.evaluate.ratings import Vote, rate
+from speechgrid.inputs.files import reading
 from speechgrid.inputs.tables import Table, read_table
 
 Scores = dict[str, Any]
@@ -103,10 +104,8 @@ def _score_votes(built: BuiltDataset, table: Table, config: str | None, split: s
     else:
         scores = {"config": None, "kind": None, "splits": [], "missing": [], "unknown": [], "unreadable": []}
         votes = [Vote(b.first, b.second, b.score, str(number)) for number, b in enumerate(ballots)]
-    try:
+    with reading(table.path):
         return scores | rate(votes)
-    except InputError as error:
-        raise InputError(*error.at(table.path)) from error
 
 
 def _rows_named(

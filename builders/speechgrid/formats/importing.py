@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import importlib
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.core.messages import printable
+from speechgrid.core.values import grouped
 from speechgrid.corpora.folder import DatasetFolder
 from speechgrid.corpora.records import Place
 from speechgrid.formats.draft import Defect, Draft, ImportOptions
@@ -46,9 +46,7 @@ class Imported:
         lines = [f"Imported {counts} to {self.recipe}."]
         if self.license in ("unknown", "other"):
             lines.append(f"The licence is recorded as {self.license}. Look it up, and import with --license.")
-        by_kind = defaultdict(list)
-        for defect in self.defects:
-            by_kind[defect.kind].append(defect)
+        by_kind = grouped(self.defects, lambda defect: defect.kind)
         if by_kind:
             lines.append(f"Defects of the source, all listed in {self.recipe.with_name(DEFECTS)}:")
         for kind, defects in by_kind.items():

@@ -10,7 +10,7 @@ import numpy as np
 import soundfile
 
 from speechgrid.core.audio import Audio, Samples
-from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.errors import InputError, Problem, Problems
 from speechgrid.inputs import files, limits
 from speechgrid.inputs.decoders import decode_frames
 
@@ -65,12 +65,10 @@ def read_audio(path: Path | str, *, max_s: float = limits.MAX_TAKE_S) -> Audio:
 
 def audio_problems(paths: Iterable[Path | str], *, max_s: float = limits.MAX_TAKE_S) -> list[Problem]:
     """Everything that `read_audio` would refuse among these files."""
-    problems: list[Problem] = []
+    problems = Problems()
     for path in dict.fromkeys(paths):
-        try:
+        with problems.collecting():
             read_audio(path, max_s=max_s)
-        except InputError as error:
-            problems += error.problems
     return problems
 
 

@@ -12,6 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.values import grouped
 
 _GZIP_MAGIC = b"\x1f\x8b"
 # Suggesting compares a name with each of its neighbours, which is too slow in a whole corpus.
@@ -109,10 +110,7 @@ def _listing(folder: Path) -> dict[str, list[str]]:
 @lru_cache(maxsize=16)
 def _index(folder: Path, changed_ns: int) -> dict[str, list[str]]:
     """A folder's names by their folded form, listed once until it changes: every row of a table may need them."""
-    index: dict[str, list[str]] = {}
-    for name in sorted(path.name for path in folder.iterdir()):
-        index.setdefault(_fold(name), []).append(name)
-    return index
+    return grouped(sorted(path.name for path in folder.iterdir()), _fold)
 
 
 def _suggest_neighbour(folder: Path, name: str) -> str:

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
-import json
-import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -65,17 +62,6 @@ def column_name(cell: str) -> str:
 
 def filled(cells: Sequence[str]) -> int:
     return sum(1 for cell in cells if cell.strip(_PADDING))
-
-
-def cell_text(value: object) -> str:
-    """A typed value as a cell: nothing for a missing one, and JSON for a nested one."""
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    if isinstance(value, bool | dict | list | tuple):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(sep=" ").removesuffix(" 00:00:00")
-    return str(value)
 
 
 def _header_index(lines: Sequence[Line], wanted: Wanted) -> int:

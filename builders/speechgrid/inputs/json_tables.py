@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.values import cell_text
 from speechgrid.inputs import grids, limits
 from speechgrid.inputs.grids import Grid, Line, Wanted
 
@@ -147,7 +148,7 @@ def _transposed(columns: dict[str, Any]) -> list[Any]:
 
 
 def _text(value: Any, number: int) -> str:
-    text = f"[{', '.join(map(_as_typed, value))}]" if isinstance(value, list) else grids.cell_text(value)
+    text = f"[{', '.join(map(_as_typed, value))}]" if isinstance(value, list) else cell_text(value)
     if _SURROGATE.search(text):
         raise InputError(Problem("has half of a character (a lone \\ud800-\\udfff escape). Remove it.", row=number))
     return text

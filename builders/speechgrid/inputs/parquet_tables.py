@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from speechgrid.core.parquet import reading_arrow
+from speechgrid.core.values import cell_text
 from speechgrid.inputs import grids, limits
 from speechgrid.inputs.grids import Grid, Line
 
@@ -72,5 +73,5 @@ def _cells(column: Any) -> list[str]:
     if pa.types.is_floating(column.type):
         # pandas stores whole numbers as floats once one is missing, and a float32 0.1 must not grow digits.
         kind = np.float32 if column.type == pa.float32() else np.float64
-        return [grids.cell_text(value and float(str(kind(value)))).removesuffix(".0") for value in values]
-    return [grids.cell_text(value) for value in values]
+        return [cell_text(value and float(str(kind(value)))).removesuffix(".0") for value in values]
+    return [cell_text(value) for value in values]

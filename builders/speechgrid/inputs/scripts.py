@@ -10,12 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from speechgrid.core.digests import digest
-from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.errors import InputError, Problem, Problems
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.limits import MAX_TEXT_CHARS
 from speechgrid.inputs.recipe import TableSpec
 from speechgrid.inputs.spellings import language_code, named_language
-from speechgrid.inputs.tables import MissingColumnError, Row, Table, read_table
+from speechgrid.inputs.tables import MissingColumnError, Table, TableRow, read_table
 
 PART_SEPARATOR = "||"
 OVERRIDE_COLUMNS = ("styles", "scenes", "voice", "requested")
@@ -84,17 +84,14 @@ def read_scripts(spec: TableSpec) -> list[Script]:
     if "text" not in table.columns and not suffixes:
         raise InputError(Problem("no `text` column. Name one so, or by language, such as `text_en`.", spec.path))
     scripts: list[Script] = []
-    problems: list[Problem] = []
+    problems = Problems()
     for row in table.rows:
-        try:
+        with problems.collecting(spec.path, row.number):
             for cells in _translations(row, suffixes) if suffixes else [dict(row.cells)]:
                 scripts.append(_script(cells, spec, row.number))
-        except InputError as error:
-            problems += error.at(spec.path, row.number)
     if not table.rows:
         problems.append(Problem("the table has no rows. Add a script under the header.", spec.path))
-    if problems:
-        raise InputError(*problems)
+    problems.raise_if_any()
     return scripts
 
 
@@ -130,7 +127,7 @@ def language_suffixes(columns: Sequence[str], stem: str) -> dict[str, str]:
     return suffixes
 
 
-def _translations(row: Row, suffixes: Mapping[str, str]) -> Iterator[dict[str, str]]:
+def _translations(row: TableRow, suffixes: Mapping[str, str]) -> Iterator[dict[str, str]]:
     """The cells of a row with `text_en`, `text_zh`... as one row a language."""
     shared = {name: cell for name, cell in row.cells.items() if not name.endswith(tuple(suffixes))}
     texts = {suffix: row.cells[f"text{suffix}"] for suffix in suffixes if row.cells[f"text{suffix}"].strip()}

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.values import cell_text
 from speechgrid.inputs import delimited, files, grids, limits
 from speechgrid.inputs.encodings import decode_text
 from speechgrid.inputs.grids import Grid, Wanted
@@ -35,7 +36,7 @@ class MissingColumnError(InputError):
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """`number` is the row in a spreadsheet, the line in JSON Lines, or the position in JSON and Parquet."""
 
     number: int
@@ -46,7 +47,7 @@ class Row:
 class Table:
     path: Path
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
 
 
 def read_table(
@@ -136,14 +137,14 @@ def _columns(grid: Grid, wanted: Wanted) -> dict[str, int]:
     return dict(sorted(columns.items(), key=lambda item: item[1]))
 
 
-def _rows(grid: Grid, columns: dict[str, int]) -> Iterable[Row]:
+def _rows(grid: Grid, columns: dict[str, int]) -> Iterable[TableRow]:
     header = [grids.clean(cell) for cell in grid.header.cells]
     for line in grid.body:
         cells = [grids.clean(cell) for cell in line.cells]
         # Joining files repeats their header.
         if cells == header and len(columns) > 1 and grid.header.number:
             continue
-        yield Row(line.number, {name: cells[at] if at < len(cells) else "" for name, at in columns.items()})
+        yield TableRow(line.number, {name: cells[at] if at < len(cells) else "" for name, at in columns.items()})
 
 
 def parse_number(text: str) -> float:
@@ -168,7 +169,7 @@ def write_table(path: Path | str, rows: Iterable[Mapping[str, object]], columns:
     path, rows = Path(path), list(rows)
     names = list(columns if columns is not None else dict.fromkeys(key for row in rows for key in row))
     separator = "\t" if path.suffix.lower() == ".tsv" else ","
-    lines = [names, *([grids.cell_text(row.get(name)) for name in names] for row in rows)]
+    lines = [names, *([cell_text(row.get(name)) for name in names] for row in rows)]
     text = "".join(delimited.format_line([grids.clean(cell) for cell in cells], separator) for cells in lines)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.errors import InputError, Problem, Problems
 from speechgrid.core.schema import row_faults
 
 FORMAT_VERSION = 1
@@ -55,14 +55,11 @@ def read_verdicts(path: Path) -> list[Verdict]:
     except OSError as error:
         raise InputError(Problem(f"the verdicts cannot be read: {error.strerror}.", path)) from error
     *lines, last = content.removeprefix(codecs.BOM_UTF8).split(b"\n")
-    verdicts, problems = [], []
+    verdicts, problems = [], Problems()
     for number, line in enumerate(lines if _is_torn(last) else [*lines, last], start=1):
-        try:
+        with problems.collecting(path, number):
             verdicts += [_parsed(line)] if line.strip() else []
-        except InputError as error:
-            problems += error.at(path, number)
-    if problems:
-        raise InputError(*problems)
+    problems.raise_if_any()
     return verdicts
 
 

@@ -15,6 +15,7 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.values import cell_text
 from speechgrid.inputs import grids, limits
 from speechgrid.inputs.grids import Grid, Line, Wanted
 
@@ -116,7 +117,7 @@ def _displayed_text(cell: Any) -> str:
     if isinstance(value, str):
         return unescape(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return grids.cell_text(value)
+        return cell_text(value)
     if cell.number_format.endswith("%"):
         return f"{value * 100:.15g}%"
     # A format may add zeros, as in 007 and 1.10, but may not round a value away.

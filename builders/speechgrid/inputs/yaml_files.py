@@ -1,22 +1,25 @@
-"""YAML read as typed, with the line of every value. It is built from parser events, so no tag can run code."""
+"""YAML read as typed, with the line of every value. Nothing is constructed, so no tag can run code."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.errors import InputError, Problem, Problems
+from speechgrid.core.values import as_list
 from speechgrid.inputs import files, limits
 from speechgrid.inputs.encodings import decode_text
 
 _KeyPath = tuple[str | int, ...]
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PLAIN, _TEXT = "plain", "tag:yaml.org,2002:str"
+_PAST_LIMIT = "has more than the limit of {:,} {}, with its aliases written out. Move long lists into a table."
 _KEYWORDS = {"": None, "~": None, "null": None, "true": True, "True": True, "TRUE": True}
 _KEYWORDS |= {"false": False, "False": False, "FALSE": False}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,30}")
@@ -55,14 +58,21 @@ def read_yaml(path: Path | str) -> YamlDocument:
     with files.reading(path):
         text = decode_text(files.read_bytes(path, limits.MAX_YAML_BYTES), file=path)
         text = _ODD_SPACES.sub(lambda spaces: " " * len(spaces[0]), unicodedata.normalize("NFC", text))
-        builder = _DocumentBuilder(yaml.parse(text, _PARSER))
+        composer, converter, nodes = _Composer(text), _Converter(), []
         try:
-            value = builder.document()
+            while composer.check_node():
+                nodes.append(composer.get_node())
         except yaml.YAMLError as error:
-            builder.problems.append(_syntax_problem(error, text))
-        if builder.problems:
-            raise InputError(*sorted(builder.problems, key=lambda problem: problem.row or 0))
-        return YamlDocument(value, builder.lines)
+            raise InputError(_syntax_problem(error, text)) from None
+        except RecursionError:
+            raise InputError(_PAST_LIMIT.format(limits.MAX_YAML_DEPTH, "levels of nesting")) from None
+        documents = [node for node in nodes if node and node.value not in ("", "~", "null")]
+        value = converter.value(documents[0], ()) if documents else None
+        for other in documents[1:]:
+            converter.report("starts a second document. Remove the `---`, or split the file.", other)
+        converter.problems.sort(key=lambda problem: problem.row or 0)
+        converter.problems.raise_if_any()
+        return YamlDocument(value, converter.lines)
 
 
 def _syntax_problem(error: yaml.YAMLError, text: str) -> Problem:
@@ -88,102 +98,77 @@ def _plain_value(text: str) -> Any:
     return float(text) if _DECIMAL.fullmatch(text) and repr(float(text)) == text else text
 
 
-class _DocumentBuilder:
-    def __init__(self, events: Iterator[Any]) -> None:
-        self.problems: list[Problem] = []
+class _Composer(yaml.composer.Composer, yaml.resolver.BaseResolver):
+    """PyYAML's graph of nodes, in which a scalar with neither quotes nor a tag has the tag `_PLAIN`."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        parser = _PARSER(text)
+        self.check_event, self.peek_event, self.get_event = parser.check_event, parser.peek_event, parser.get_event
+
+    def resolve(self, kind: type, value: Any, implicit: Any) -> str:
+        return _PLAIN if kind is not yaml.ScalarNode or implicit[0] else _TEXT
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        if not self.check_event(yaml.AliasEvent):
+            self.anchors.pop(self.peek_event().anchor, None)  # YAML lets an anchor be set again, and PyYAML does not.
+        return super().compose_node(parent, index)
+
+
+class _Converter:
+    """Turns nodes into values, with aliases written out, and notes the line of each."""
+
+    def __init__(self) -> None:
+        self.problems = Problems()
         self.lines: dict[_KeyPath, int] = {}
-        self._events = events
-        self._anchors: dict[str, Any] = {}
-        self._nodes = self._chars = self._aliases = 0
+        self._nodes = self._chars = 0
 
-    def document(self) -> Any:
-        value = None
-        for event in self._events:
-            if isinstance(event, yaml.DocumentStartEvent):
-                found = self._node(next(self._events), ())
-                if value is not None and found is not None:
-                    self._report("starts a second document. Remove the `---`, or split the file.", event)
-                value = found if value is None else value
-        return value
+    def report(self, message: str, node: yaml.Node) -> None:
+        self.problems.append(Problem(message, row=node.start_mark.line + 1))
 
-    def _report(self, message: str, event: Any) -> None:
-        self.problems.append(Problem(message, row=event.start_mark.line + 1))
-
-    def _count_toward_limits(self, event: Any, value: Any, depth: int) -> None:
+    def value(self, node: yaml.Node, path: _KeyPath) -> Any:
+        self.lines.setdefault(path, node.start_mark.line + 1)
         self._nodes += 1
-        self._chars += len(value) if isinstance(value, str) else 0
+        self._chars += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
         for count, limit, unit in (
-            (depth, limits.MAX_YAML_DEPTH, "levels of nesting"),
-            (self._aliases, limits.MAX_YAML_ALIASES, "aliases"),
-            (self._nodes, limits.MAX_YAML_NODES, "values, with its aliases written out"),
-            (self._chars, limits.MAX_YAML_CHARS, "characters, with its aliases written out"),
+            (len(path), limits.MAX_YAML_DEPTH, "levels of nesting"),
+            (self._nodes, limits.MAX_YAML_NODES, "values"),
+            (self._chars, limits.MAX_YAML_CHARS, "characters"),
         ):
             if count > limit:
-                self._report(f"has more than the limit of {limit:,} {unit}. Move long lists into a table.", event)
-                raise InputError(*self.problems)
+                self.report(_PAST_LIMIT.format(limit, unit), node)
+                self.problems.raise_if_any()
+        if node.tag not in (_PLAIN, _TEXT):
+            tag = node.tag.replace("tag:yaml.org,2002:", "!!")
+            self.report(f"the tag {tag!r} is not allowed. Remove it, or put the text in quotes.", node)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item, (*path, index)) for index, item in enumerate(node.value)]
+        return self._scalar(node) if isinstance(node, yaml.ScalarNode) else self._mapping(node, path)
 
-    def _node(self, event: Any, path: _KeyPath) -> Any:
-        self.lines.setdefault(path, event.start_mark.line + 1)
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(event, path)
-        self._count_toward_limits(event, getattr(event, "value", None), len(path))
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
-            tag = event.tag.replace("tag:yaml.org,2002:", "!!")
-            self._report(f"the tag {tag!r} is not allowed. Remove it, or put the text in quotes.", event)
-        if isinstance(event, yaml.ScalarEvent):
-            value = self._scalar(event)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._node(item, (*path, index)) for index, item in enumerate(self._children())]
-        else:
-            value = self._mapping(path)
-        if event.anchor:
-            self._anchors[event.anchor] = value
-        return value
-
-    def _children(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield event
-
-    def _alias(self, event: Any, path: _KeyPath) -> Any:
-        if event.anchor not in self._anchors:
-            self._report(f"*{event.anchor} names no finished anchor above it. If it is text, put it in quotes.", event)
-            return None
-        self._aliases += 1
-        return self._copy(self._anchors[event.anchor], event, len(path))
-
-    def _copy(self, value: Any, alias: Any, depth: int) -> Any:
-        self._count_toward_limits(alias, value, depth)
-        if isinstance(value, dict):
-            return {self._copy(k, alias, depth + 1): self._copy(v, alias, depth + 1) for k, v in value.items()}
-        return [self._copy(item, alias, depth + 1) for item in value] if isinstance(value, list) else value
-
-    def _scalar(self, event: Any) -> Any:
+    def _scalar(self, node: yaml.ScalarNode) -> Any:
         # "data\takes.csv" is valid YAML, with a tab in it.
-        if event.style == '"' and re.search(r"[\0\a\b\f\v\r\x1b]|\t\S*\.\w+$", event.value):
-            self._report("in double quotes a backslash starts an escape. Use / in paths, or single quotes.", event)
-        return event.value if event.style or event.tag else _plain_value(event.value)
+        if node.style == '"' and re.search(r"[\0\a\b\f\v\r\x1b]|\t\S*\.\w+$", node.value):
+            self.report("in double quotes a backslash starts an escape. Use / in paths, or single quotes.", node)
+        return _plain_value(node.value) if node.tag == _PLAIN else node.value
 
-    def _mapping(self, path: _KeyPath) -> dict[str, Any]:
+    def _mapping(self, node: yaml.Node, path: _KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         merged: dict[str, Any] = {}
-        for event in self._children():
-            self._node(event, (*path, -1))
-            if not isinstance(event, yaml.ScalarEvent):
-                self._report("a key must be plain text. If this is text, put it in quotes.", event)
-            key = getattr(event, "value", "")
+        for key_node, value_node in node.value:
+            self.value(key_node, (*path, -1))
+            if not isinstance(key := key_node.value, str):
+                self.report("a key must be plain text. If this is text, put it in quotes.", key_node)
+                continue
             if key in mapping:
-                self._report(f"{key!r} is already set on line {self.lines[(*path, key)]}. Keep one of the two.", event)
-            self.lines.setdefault((*path, key), event.start_mark.line + 1)
-            value = self._node(next(self._events), (*path, key))
-            if key == "<<" and not event.style:
-                merged = self._merge(value, event) | merged
-            else:
+                self.report(
+                    f"{key!r} is already set on line {self.lines[(*path, key)]}. Keep one of the two.", key_node
+                )
+            self.lines.setdefault((*path, key), key_node.start_mark.line + 1)
+            value = self.value(value_node, (*path, key))
+            if key != "<<" or key_node.style:
                 mapping[key] = value
+            elif all(isinstance(source, dict) for source in as_list(value)):
+                merged = {k: v for source in reversed(as_list(value)) for k, v in source.items()} | merged
+            else:
+                self.report("`<<` merges mappings only. Point it at one.", key_node)
         return merged | mapping
-
-    def _merge(self, value: Any, event: Any) -> dict[str, Any]:
-        sources = value if isinstance(value, list) else [value]
-        if not all(isinstance(source, dict) for source in sources):
-            self._report("`<<` merges mappings only. Point it at one.", event)
-            return {}
-        return {key: item for source in reversed(sources) for key, item in source.items()}

@@ -10,6 +10,7 @@ from speechgrid.auditing.findings import Finding
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.records import CLEAN, NEUTRAL
+from speechgrid.core.values import grouped
 from speechgrid.corpora.corpus import Corpus
 
 _FLAGGED_SHARE = 1 / 3
@@ -25,11 +26,9 @@ class Sample:
 
     def __init__(self, corpus: Corpus, findings: Sequence[Finding], size: int) -> None:
         self._corpus, self._size = corpus, size
-        self._groups: dict[str, list[ClipRecord]] = defaultdict(list)
         self._chosen: dict[str, ClipRecord] = {}
         scattered = sorted(corpus.clips, key=lambda clip: digest(clip.id))
-        for clip in scattered:
-            self._groups[clip.group].append(clip)
+        self._groups = grouped(scattered, lambda clip: clip.group)
         self._neutrals = {c.group: c for c in scattered if c.group and c.style.casefold() == NEUTRAL}
         self._add_flagged(findings)
         self._add_every(lambda clip: set(clip.label_ids) or {clip.label or ""}, scattered)

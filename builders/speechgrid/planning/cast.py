@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Sequence
 
 from speechgrid.core.catalogue import Catalogue
-from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.errors import InputError, Problem, Problems, suggest
 from speechgrid.core.records import Credit, Voice
 from speechgrid.inputs.recordings import RECORDED_PREFIX, Recording
 from speechgrid.inputs.scripts import Script, id_from_text
@@ -37,29 +37,28 @@ class Cast:
     ) -> list[Problem]:
         """Files each take under its script, and adds to `scripts` the texts that only a recording has."""
         ids_by_text = {(s.text, s.language): s.id for s in sorted(scripts.values(), key=lambda s: s.id, reverse=True)}
-        problems = []
+        problems = Problems()
         for recording in recordings:
             said = (recording.text, recording.language)
             script_id = recording.script_id or ids_by_text.get(said) or id_from_text(*said)
             own = Script(script_id, *said, recording.table, recording.row, recording.translation_id)
             script = scripts.setdefault(script_id, own)
-            try:
+            with problems.collecting(recording.table.path, recording.row):
                 if (script.text, script.language) != said:
                     raise InputError(f"script {script_id!r} has another text or language. Give this take its own id.")
-                style = parse_style(recording.style, catalogue)
-            except InputError as error:
-                problems += error.at(recording.table.path, recording.row)
-                continue
-            self.recorded_styles.add(style)
-            self._performed |= {(recording.voice_id, attribute.id) for attribute in style}
-            self._takes.setdefault(script_id, {}).setdefault((recording.voice_id, style), []).append(recording)
-            known = self._speakers.get(recording.voice_id)
-            languages = tuple(sorted({recording.language, *(known.languages if known else ())}))
-            if known and known.gender and recording.gender and known.gender != recording.gender:
-                problems.append(own.problem("another row gives this speaker another gender. Make them agree."))
-            gender = recording.gender or (known.gender if known else None)
-            self._speakers[recording.voice_id] = Voice(recording.voice_id, languages, gender, recording.credit)
+                self._add_take(recording, script_id, parse_style(recording.style, catalogue))
         return problems
+
+    def _add_take(self, recording: Recording, script_id: str, style: Style) -> None:
+        self.recorded_styles.add(style)
+        self._performed |= {(recording.voice_id, attribute.id) for attribute in style}
+        self._takes.setdefault(script_id, {}).setdefault((recording.voice_id, style), []).append(recording)
+        known = self._speakers.get(recording.voice_id)
+        languages = tuple(sorted({recording.language, *(known.languages if known else ())}))
+        if known and known.gender and recording.gender and known.gender != recording.gender:
+            raise InputError("another row gives this speaker another gender. Make them agree.")
+        gender = recording.gender or (known.gender if known else None)
+        self._speakers[recording.voice_id] = Voice(recording.voice_id, languages, gender, recording.credit)
 
     def checked(self, voice_id: str) -> str:
         """Raises InputError if no engine has this voice."""

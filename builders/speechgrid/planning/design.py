@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from speechgrid.core.catalogue import Catalogue
-from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.errors import InputError, Problems
 from speechgrid.core.records import Request, Scene
 from speechgrid.core.values import as_list
 from speechgrid.inputs.recipe import KeyPath, Recipe, TableSpec
@@ -40,15 +40,13 @@ class Design:
 
 def read_designs(recipe: Recipe, catalogue: Catalogue, cast: Cast, default: Design) -> dict[KeyPath, Design]:
     """The design of each table, by its key in the recipe. Raises InputError with every unknown name."""
-    problems: list[Problem] = []
+    problems = Problems()
 
     def each(settings: Mapping[str, Any], place: KeyPath, parse: Callable[[Any], list[Value]]) -> list[Value]:
         parsed: list[Value] = []
         for index, entry in enumerate(as_list(settings[str(place[-1])])):
-            try:
+            with problems.collecting(recipe.path, recipe.line(*place, index) or recipe.line(*place)):
                 parsed += parse(entry)
-            except InputError as error:
-                problems.extend(error.at(recipe.path, recipe.line(*place, index) or recipe.line(*place)))
         return list(dict.fromkeys(parsed))
 
     parsers: dict[str, Callable[[Any], list[Any]]] = {
@@ -67,8 +65,7 @@ def read_designs(recipe: Recipe, catalogue: Catalogue, cast: Cast, default: Desi
     shared = overridden(default, recipe.values, ())
     tables: list[TableSpec] = [*recipe.tables("scripts"), *recipe.tables("recordings")]
     designs = {table.key: overridden(shared, table.settings, table.key) for table in tables}
-    if problems:
-        raise InputError(*problems)
+    problems.raise_if_any()
     return designs
 
 

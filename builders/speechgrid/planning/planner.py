@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue, bundled_catalogue
-from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.errors import InputError, Problem, Problems, suggest
 from speechgrid.core.paths import cache_dir
 from speechgrid.core.plugins import CHECKS_GROUP
 from speechgrid.core.values import as_list
@@ -25,19 +24,6 @@ from speechgrid.planning.selection import draw, family_key, limited, linked_scri
 from speechgrid.planning.splits import Splits, same_words, split_keys
 from speechgrid.scenes.library import SoundLibrary
 from speechgrid.styles.combinations import edit_problem
-
-
-class _Problems(list[Problem]):
-    @contextmanager
-    def collecting(self, file: Path | None = None, row: int | None = None) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.extend(error.at(file, row))
-
-    def raise_if_any(self) -> None:
-        if self:
-            raise InputError(*self)
 
 
 def make_plan(
@@ -57,7 +43,7 @@ def make_plan(
     if limit is not None and limit < 1:
         raise InputError(f"--limit is a number of scripts, at least 1, not {limit}.")
     recipe = read_recipe(recipe_name)
-    problems = _Problems()
+    problems = Problems()
     catalogue = bundled_catalogue().extended(_own_attributes(recipe, problems))
     library = SoundLibrary.open(sounds, catalogue, cache_dir(cache), download=download)
     catalogue = catalogue.extended(library.extra_attributes())
@@ -105,7 +91,7 @@ def make_plan(
     return Plan(recipe, catalogue, library, scripts, recordings, voices, clips, left_out, missing, warnings)
 
 
-def _own_attributes(recipe: Recipe, problems: _Problems) -> list[Attribute]:
+def _own_attributes(recipe: Recipe, problems: Problems) -> list[Attribute]:
     attributes = [Attribute.from_entry(entry) for entry in recipe.values.get("attributes", ())]
     for index, attribute in enumerate(attributes):
         if attribute.dimension not in SCENE_DIMENSIONS and (problem := edit_problem(attribute)):
@@ -121,7 +107,7 @@ def _missing_checks(recipe: Recipe) -> Iterator[str]:
             yield f"{entry['id']} names the check {check!r}, which is not installed and will not run."
 
 
-def _read_tables(recipe: Recipe, problems: _Problems, *, open_audio: bool) -> tuple[dict[str, Script], list[Recording]]:
+def _read_tables(recipe: Recipe, problems: Problems, *, open_audio: bool) -> tuple[dict[str, Script], list[Recording]]:
     scripts: dict[str, Script] = {}
     recordings: list[Recording] = []
     for spec in recipe.tables("scripts"):

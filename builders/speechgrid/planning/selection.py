@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
+from speechgrid.core.values import grouped
 from speechgrid.inputs.scripts import Script
 
 Item = TypeVar("Item")
@@ -56,10 +57,8 @@ def limited(scripts: Mapping[str, Script], limit: int | None) -> list[Script]:
         return list(scripts.values())
     links = {s.id: [t for c in _LINK_COLUMNS if (t := linked_script(s, c, scripts))] for s in scripts.values()}
     supporting = {target.id for targets in links.values() for target in targets}
-    families: dict[str, list[Script]] = {}
-    for script in sorted(scripts.values(), key=lambda script: digest(script.translation_id or script.id, script.id)):
-        if script.id not in supporting:
-            families.setdefault(script.translation_id or script.id, []).append(script)
+    shuffled = sorted(scripts.values(), key=lambda script: digest(script.translation_id or script.id, script.id))
+    families = grouped((s for s in shuffled if s.id not in supporting), lambda s: s.translation_id or s.id)
     levels: list[Callable[[list[Script]], str]] = [
         lambda family: family[0].table.path.name,
         lambda family: family[0].columns.get("task", ""),
@@ -84,8 +83,5 @@ def _interleaved(items: list[Item], levels: Sequence[Callable[[Item], str]]) -> 
     if not levels:
         yield from items
         return
-    strata: dict[str, list[Item]] = {}
-    for item in items:
-        strata.setdefault(levels[0](item), []).append(item)
-    streams = [_interleaved(stratum, levels[1:]) for stratum in strata.values()]
+    streams = [_interleaved(stratum, levels[1:]) for stratum in grouped(items, levels[0]).values()]
     yield from (item for turn in itertools.zip_longest(*streams) for item in turn if item is not None)

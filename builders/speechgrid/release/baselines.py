@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction import FeatureHasher
-from sklearn.naive_bayes import GaussianNB, MultinomialNB
+from sklearn.naive_bayes import GaussianNB
 
 from speechgrid.core.digests import derive_seed
+from speechgrid.core.shortcuts import naive_bayes_scores, token_matrix, words_of
+from speechgrid.core.values import grouped
 from speechgrid.planning.records import Clip
 from speechgrid.tasks.configs import CLIPS, Config
 
 _FOLDS = 5
 _MAX_QUESTIONS = 1200
 _MAX_LABELS = 40
-_TOKEN = re.compile(r"[\u4e00-\u9fff]|\w+")
 
 
 @dataclass(frozen=True)
@@ -40,9 +39,7 @@ def shortcut_baselines(kept: Mapping[str, Clip], configs: Iterable[Config]) -> l
     """Accuracy from text alone, from the choices alone, and from length and loudness alone."""
     sets = {(CLIPS, column): _label_questions(list(kept.values()), column) for column in ("style", "scene")}
     for config in (config for config in configs if config.kind == "multiple_choice"):
-        by_task = defaultdict(list)
-        for row in config.rows:
-            by_task[row.values["task"]].append(row.values)
+        by_task = grouped((row.values for row in config.rows), lambda row: row["task"])
         sets |= {(config.name, task): _choice_questions(rows, kept) for task, rows in sorted(by_task.items())}
     baselines = []
     for (config_name, task), questions in sets.items():
@@ -122,12 +119,12 @@ def _sample(questions: list[_Question]) -> list[_Question]:
 def _choice_features(question: _Question, index: int) -> list[str]:
     choice = question.choices[index]
     shorter = sum(len(other) < len(choice) for other in question.choices)
-    return [f"is {choice}", f"at {index}", f"longer than {shorter}", *_TOKEN.findall(choice.casefold())]
+    return [f"is {choice}", f"at {index}", f"longer than {shorter}", *words_of(choice)]
 
 
 def _text_features(question: _Question, index: int) -> list[str]:
-    choice, words = question.choices[index], set(_TOKEN.findall(question.text.casefold()))
-    shared = len(words.intersection(_TOKEN.findall(choice.casefold())))
+    choice, words = question.choices[index], set(words_of(question.text))
+    shared = len(words.intersection(words_of(choice)))
     return [f"shares {shared}", *(f"{word} with {choice}" for word in words)]
 
 
@@ -135,14 +132,13 @@ def _choice_accuracy(
     questions: list[_Question], folds: np.ndarray, features: Callable[[_Question, int], list[str]]
 ) -> float:
     pairs = [(question, index) for question in questions for index in range(len(question.choices))]
-    matrix = FeatureHasher(2**16, input_type="string", alternate_sign=False).transform(features(*p) for p in pairs)
+    _, matrix = token_matrix(features(*pair) for pair in pairs)
     right = np.array([index == question.answer for question, index in pairs])
     sizes = [len(question.choices) for question in questions]
     pair_folds, scores = np.repeat(folds, sizes), np.zeros(len(pairs))
     for fold in np.unique(folds):
         held = pair_folds == fold
-        joint = MultinomialNB(alpha=0.1).fit(matrix[~held], right[~held]).predict_joint_log_proba(matrix[held])
-        scores[held] = joint[:, 1] - joint[:, 0]
+        scores[held] = naive_bayes_scores(matrix, right & ~held, ~right & ~held)[held]
     per_question = np.split(scores, np.cumsum(sizes)[:-1])
     return float(np.mean([_credit(own, q.answer) for own, q in zip(per_question, questions, strict=True)]))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from typing import Any
+from typing import Any, Literal
 
 import jinja2
 import yaml
@@ -15,6 +15,7 @@ from speechgrid.core.manifest import ConfigEntry, Manifest, shard_pattern
 from speechgrid.core.paths import data_path
 from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
 from speechgrid.core.schema import load_schema
+from speechgrid.corpora.built import split_shards
 from speechgrid.release.card_rules import card_faults, hub_license_fields
 from speechgrid.release.licensing import license_conflicts
 
@@ -57,7 +58,7 @@ def render_card(manifest: Manifest, prose: str) -> str:
         column_tables=_column_tables(manifest),
         conflicts=license_conflicts(manifest["license"], manifest["credits"]),
         terms=sorted({term for credit in manifest["credits"] for term in license_terms(credit["license"])}),
-        split_rows={config["name"]: _split_rows(config) for config in manifest["configs"]},
+        split_rows={config["name"]: _split_total(config, "rows") for config in manifest["configs"]},
     )
     header = yaml.safe_dump(_metadata(manifest), sort_keys=False, allow_unicode=True, width=1000)
     card = f"---\n{header}---\n\n{body}"
@@ -80,11 +81,8 @@ def _code(text: str) -> _Markdown:
     return _Markdown(f"`{text}`" if plain else _escaped(text))
 
 
-def _split_rows(config: ConfigEntry) -> Counter[str]:
-    rows: Counter[str] = Counter()
-    for shard in config["shards"]:
-        rows[shard["split"]] += shard["rows"]
-    return rows
+def _split_total(config: ConfigEntry, figure: Literal["rows", "bytes"]) -> dict[str, int]:
+    return {split: sum(shard[figure] for shard in shards) for split, shards in split_shards(config, None).items()}
 
 
 def _metadata(manifest: Manifest) -> dict[str, Any]:
@@ -103,7 +101,9 @@ def _metadata(manifest: Manifest) -> dict[str, Any]:
                 **({"default": True} if config["default"] else {}),
                 # `load_dataset` keys its cache on this block, so without the digest it would serve an earlier build.
                 "description": f"Content {manifest['content_sha256']}",
-                "data_files": [{"split": s, "path": shard_pattern(config["name"], s)} for s in _split_rows(config)],
+                "data_files": [
+                    {"split": s, "path": shard_pattern(config["name"], s)} for s in _split_total(config, "rows")
+                ],
             }
             for config in configs
         ],
@@ -113,17 +113,13 @@ def _metadata(manifest: Manifest) -> dict[str, Any]:
                 "features": config["columns"],
                 "splits": [
                     # Without `num_bytes`, `load_dataset` warns and ignores the counts.
-                    {"name": split, "num_bytes": _split_bytes(config, split), "num_examples": count}
-                    for split, count in _split_rows(config).items()
+                    {"name": split, "num_bytes": _split_total(config, "bytes")[split], "num_examples": count}
+                    for split, count in _split_total(config, "rows").items()
                 ],
             }
             for config in configs
         ],
     }
-
-
-def _split_bytes(config: ConfigEntry, split: str) -> int:
-    return sum(shard["bytes"] for shard in config["shards"] if shard["split"] == split)
 
 
 def _by_evidence(manifest: Manifest, key: str) -> dict[str, Counter[str]]:

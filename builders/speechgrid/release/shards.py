@@ -17,6 +17,7 @@ from speechgrid.core.digests import derive_seed, digest, file_sha256
 from speechgrid.core.errors import BuildError
 from speechgrid.core.manifest import ShardEntry
 from speechgrid.core.schema import row_faults
+from speechgrid.core.values import grouped
 from speechgrid.release.carry_over import link_or_copy
 from speechgrid.tasks.configs import Config
 from speechgrid.tasks.media import ClipAudio, ImageFile, Media, Picture
@@ -58,8 +59,8 @@ def cut_shards(config: Config, columns: list[Column], min_rows: int) -> list[Sha
 
 
 def _by_split(config: Config) -> dict[str, list[dict[str, Any]]]:
-    splits = sorted({row.split for row in config.rows})
-    return {split: [row.values for row in config.rows if row.split == split] for split in splits}
+    splits = grouped(config.rows, lambda row: row.split)
+    return {split: [row.values for row in splits[split]] for split in sorted(splits)}
 
 
 def _runs(rows: list[dict[str, Any]], least: int) -> Iterator[list[dict[str, Any]]]:

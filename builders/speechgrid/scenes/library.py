@@ -11,6 +11,7 @@ from speechgrid.core.catalogue import Attribute, Catalogue, bundled_catalogue
 from speechgrid.core.digests import derive_seed, digest
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import Credit, Sound
+from speechgrid.core.values import grouped
 from speechgrid.scenes import open_pack
 from speechgrid.scenes.parameters import parameter_problems
 from speechgrid.scenes.sound_files import SoundFile
@@ -99,9 +100,7 @@ class SoundLibrary:
             split, splits = side
             recordings = self._recorded[attribute_id].values()
             # Cuts of one original stay together, unless that would leave a split with nothing.
-            groups: dict[str, list[SoundFile]] = {}
-            for recording in recordings:
-                groups.setdefault(recording.credit.url or recording.sha256, []).append(recording)
+            groups = grouped(recordings, lambda recording: recording.credit.url or recording.sha256)
             dealt = list(groups.values()) if len(groups) >= splits else [[recording] for recording in recordings]
             self._sides[attribute_id, side] = [recording for group in dealt[split::splits] for recording in group]
         return self._sides[attribute_id, side]

@@ -14,7 +14,7 @@ from speechgrid.core.digests import derive_seed
 from speechgrid.core.records import Scene, Sound
 from speechgrid.core.takes import Take
 from speechgrid.scenes import channels, rooms
-from speechgrid.scenes.sources import Segment, cut_segment
+from speechgrid.scenes.sources import NoiseSegment, cut_segment
 
 _SNR_AIM_DB = 0.01
 _SNR_CORRECTIONS = 4
@@ -35,17 +35,20 @@ class Mixer:
     def __init__(self, speech: Audio, bandwidth_hz: int | None = None) -> None:
         """Noise is cut to `bandwidth_hz`, so that the band above the speech does not tell a mix from a dry take."""
         self._speech, self._bandwidth_hz = speech, bandwidth_hz
-        self._last_cut: tuple[object, Segment] | None = None
+        self._last_cut: tuple[object, NoiseSegment] | None = None
 
     @functools.cached_property
     def _level_db(self) -> float:
         return levels.active_level_db(self._speech)
 
-    def _segment(self, sound: Sound, attribute: Attribute, seed: int) -> Segment:
+    def _segment(self, sound: Sound, attribute: Attribute, seed: int) -> NoiseSegment:
         """The last one is kept, because a sound's SNRs come one after another."""
         if self._last_cut is None or self._last_cut[0] != (sound, attribute, seed):
             cut = cut_segment(sound, attribute, len(self._speech.samples), self._speech.rate_hz, seed)
-            self._last_cut = (sound, attribute, seed), Segment(cut.audio.band_limited(self._bandwidth_hz), cut.window_s)
+            self._last_cut = (
+                (sound, attribute, seed),
+                NoiseSegment(cut.audio.band_limited(self._bandwidth_hz), cut.window_s),
+            )
         return self._last_cut[1]
 
     def mix(self, scene: Scene, catalogue_entries: Mapping[str, Attribute], sound: Sound | None, seed: int) -> Mix:
@@ -95,7 +98,7 @@ def _noise_level_db(noise: Audio, window_s: tuple[float, float] | None) -> float
     return levels.rms_db(noise.between(*window_s) if window_s else noise)
 
 
-def _with_noise(speech: Audio, level_db: float, segment: Segment, target_db: float) -> Audio:
+def _with_noise(speech: Audio, level_db: float, segment: NoiseSegment, target_db: float) -> Audio:
     """Speech plus noise, at the level that gives this SNR once the sum is stored."""
     noise_gain_db = level_db - target_db - _noise_level_db(segment.audio, segment.window_s)
     for _ in range(_SNR_CORRECTIONS):

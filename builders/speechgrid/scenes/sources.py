@@ -28,7 +28,7 @@ _decoded: dict[tuple[str, int], Audio] = {}  # least recently used first
 
 
 @dataclass(frozen=True)
-class Segment:
+class NoiseSegment:
     """Noise of a clip's length. `window_s` is where a short event lies, and None if the noise covers the clip."""
 
     audio: Audio
@@ -60,7 +60,7 @@ def _decode(path: Path, sha256: str | None, rate_hz: int) -> Audio:
 _generated = functools.lru_cache(maxsize=8)(generate)
 
 
-def cut_segment(sound: Sound, attribute: Attribute, length: int, rate_hz: int, seed: int) -> Segment:
+def cut_segment(sound: Sound, attribute: Attribute, length: int, rate_hz: int, seed: int) -> NoiseSegment:
     """`length` samples of the sound. The same arguments give the same samples."""
     if sound.path is None:
         # Whole seconds, so that takes of about one length share the work.
@@ -71,9 +71,9 @@ def cut_segment(sound: Sound, attribute: Attribute, length: int, rate_hz: int, s
     rng = np.random.default_rng(derive_seed(seed, "segment"))
     if attribute.edit.get("placement") == "event":
         samples, (start, end) = cutting.event_segment(source, length, rng)
-        return Segment(Audio(samples, rate_hz), (start / rate_hz, end / rate_hz))
+        return NoiseSegment(Audio(samples, rate_hz), (start / rate_hz, end / rate_hz))
     samples = cutting.continuous_segment(source, length, rng, attribute.edit.get("loop_pause_s", 0))
-    return Segment(Audio(samples, rate_hz), None)
+    return NoiseSegment(Audio(samples, rate_hz), None)
 
 
 def sound_alone(sound: Sound, attribute: Attribute, duration_s: float, rate_hz: int, loudness_lufs: float) -> Audio:

@@ -11,29 +11,11 @@ from scipy.ndimage import uniform_filter1d
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.records import Word
 from speechgrid.styles.errors import StyleError
+from speechgrid.text.timed_words import find_word
 
 _CUT_REACH_S = 0.04
 _NATURAL_PAUSE_S = 0.12
 _HALT_SPACING_S = (0.4, 0.8)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
-
-
-def find_word(words: Sequence[Word], text: str) -> Word:
-    """The first place where `text` is spoken. It may span several words or, in unspaced writing, be part of one."""
-    spellings = [_letters(word.text) for word in words]
-    edges = list(itertools.accumulate(map(len, spellings), initial=0))
-    spoken, wanted = "".join(spellings), _letters(text)
-    starts = [at for at in range(len(spoken)) if wanted and spoken.startswith(wanted, at)]
-    whole = [at for at in starts if at in edges and at + len(wanted) in edges]
-    if not (whole or (starts and not wanted.isascii())):
-        raise StyleError(f"the word {text!r} is not among the take's timed words")
-    start = (whole or starts)[0]
-    times_s = [np.linspace(w.start_s, w.end_s, len(spelling) + 1) for w, spelling in zip(words, spellings, strict=True)]
-    letters_s = [pair for times in times_s for pair in itertools.pairwise(times)]
-    return Word(text, float(letters_s[start][0]), float(letters_s[start + len(wanted) - 1][1]))
 
 
 def target_word(words: Sequence[Word], text: str | None, *, followed: bool) -> Word:
@@ -42,6 +24,8 @@ def target_word(words: Sequence[Word], text: str | None, *, followed: bool) -> W
         raise StyleError("the take has no word timings, which a pause or a stress needs")
     longest = max(words[1:-1] or words[:1], key=lambda word: len(word.text))
     target = longest if text is None else find_word(words, text)
+    if target is None:
+        raise StyleError(f"the word {text!r} is not among the take's timed words")
     if followed and target.end_s >= words[-1].end_s:
         raise StyleError(f"nothing follows the word {target.text!r}, so no pause can be heard after it")
     return target

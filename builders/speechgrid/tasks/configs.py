@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.errors import InputError, Problems
 from speechgrid.core.schema import load_schema
 from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.tasks.choice import choice_rows
@@ -75,13 +75,13 @@ def planned_left_out(plan: Plan, planned: Iterable[Config]) -> list[LeftOut]:
 
 def _run(plan: Plan, kept: Mapping[str, Clip], tasks: list[Mapping[str, Any]]) -> list[Config]:
     configs: dict[str, Config] = {}
-    problems: list[Problem] = []
+    problems = Problems()
     for index, settings in enumerate(tasks):
         name = settings["config"]
         kind, make_rows = _KINDS[settings["kind"]]
         # Configs are folders, and some file systems ignore case.
         config = configs.setdefault(name.casefold(), Config(name, kind))
-        try:
+        with problems.collecting(plan.recipe.path, plan.recipe.line("tasks", index)):
             if name.casefold() in (CLIPS, "schemas"):
                 raise InputError(f"the name {name!r} is taken. Give the config another.")
             if (config.name, config.kind) != (name, kind):
@@ -89,10 +89,7 @@ def _run(plan: Plan, kept: Mapping[str, Clip], tasks: list[Mapping[str, Any]]) -
             config.rows += make_rows(Task(settings, plan, kept, config.left_out))
             if len({row.values["id"] for row in config.rows}) < len(config.rows):
                 raise InputError(f"this task repeats rows of {name!r}. Give it its own `task` name, or remove it.")
-        except InputError as error:
-            problems += error.at(plan.recipe.path, plan.recipe.line("tasks", index))
-    if problems:
-        raise InputError(*problems)
+    problems.raise_if_any()
     place = {script_id: index for index, script_id in enumerate(plan.scripts)}
     for config in configs.values():
         config.rows.sort(key=lambda row: place[row.values["script_id"]])

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from speechgrid.core.errors import InputError, Problem
+from speechgrid.core.errors import Problems
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.scripts import Script
 from speechgrid.planning.records import Clip
@@ -32,14 +32,11 @@ def prompts(task: Task) -> list[Clip]:
 
 
 def conversation_rows(task: Task) -> Iterator[TaskRow]:
-    problems: list[Problem] = []
+    problems = Problems()
     for clip in prompts(task):
-        try:
+        with problems.collecting(clip.script.table.path, clip.script.row):
             yield from _rows(task, clip)
-        except InputError as error:
-            problems += error.at(clip.script.table.path, clip.script.row)
-    if problems:
-        raise InputError(*problems)
+    problems.raise_if_any()
 
 
 def _rows(task: Task, clip: Clip) -> Iterator[TaskRow]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from string import ascii_uppercase
 
-from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.errors import InputError, Problems, suggest
+from speechgrid.core.values import grouped
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.scripts import Script, language_suffixes
 from speechgrid.inputs.tables import read_table
@@ -26,25 +26,20 @@ def question_rows(task: Task) -> Iterator[TaskRow]:
     suffixes = language_suffixes(table.columns, "question") | language_suffixes(table.columns, "choices")
     if "question" in table.columns:  # Beside it, these name a question; they are not Indonesian and Norwegian.
         suffixes = {suffix: code for suffix, code in suffixes.items() if suffix not in ("_id", "_no")}
-    by_script: dict[str, list[Clip]] = defaultdict(list)
-    for clip in task.credible_clips():
-        by_script[clip.script_id].append(clip)
-    translations: dict[str | None, list[Script]] = defaultdict(list)
-    for script in task.plan.scripts.values():
-        translations[script.translation_id].append(script)
+    by_script = grouped(task.credible_clips(), lambda clip: clip.script_id)
+    translations = grouped(task.plan.scripts.values(), lambda script: script.translation_id)
     rows: list[TaskRow] = []
-    problems: list[Problem] = []
+    problems = Problems()
     for row in table.rows:
         name, scripts = row.cells["script_id"].strip(), task.plan.scripts
-        try:
+        with problems.collecting(path, row.number):
             if name not in scripts and name not in translations:
                 raise InputError(f"no script has the id {name!r}.{suggest(name, scripts)}")
             for script in [scripts[name]] if name in scripts else translations[name]:
-                rows += _rows(task, script, _in_language(row.cells, suffixes, script.language), by_script[script.id])
-        except InputError as error:
-            problems += error.at(path, row.number)
-    if problems:
-        raise InputError(*problems)
+                rows += _rows(
+                    task, script, _in_language(row.cells, suffixes, script.language), by_script.get(script.id, [])
+                )
+    problems.raise_if_any()
     yield from unambiguous_rows(task, rows)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.records import Evidence, strength
-from speechgrid.core.values import as_list
+from speechgrid.core.values import as_list, grouped
 from speechgrid.inputs.scripts import joined, text_parts
 from speechgrid.inputs.spellings import language_code
 from speechgrid.planning.cues import parse_scene, parse_style, style_name
@@ -52,10 +52,7 @@ class Task:
     @cached_property
     def by_script(self) -> Mapping[str, list[Clip]]:
         """Every kept clip, whether `where` admits it or not."""
-        clips = defaultdict(list)
-        for clip in self.kept.values():
-            clips[clip.script_id].append(clip)
-        return clips
+        return defaultdict(list, grouped(self.kept.values(), lambda clip: clip.script_id))
 
     def same_split(self, script_id: str, clip: Clip) -> list[Clip]:
         """The script's clips that may be played in a row about `clip`."""

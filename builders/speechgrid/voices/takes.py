@@ -18,7 +18,7 @@ from typing import Any
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import digest
-from speechgrid.core.errors import InputError, Problem, ServiceError
+from speechgrid.core.errors import InputError, Problem, Problems, ServiceError
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Voice, Word
 from speechgrid.voices.engine import Engine
@@ -61,19 +61,16 @@ class TakeStore:
         Raises InputError for one that its engine would refuse, and for kept takes of another model.
         """
         missing: list[TakeRequest] = []
-        problems: list[Problem] = []
+        problems = Problems()
         for request in {request.key: request for request in requests}.values():
             engine = engine_class(request.voice.engine)
-            try:
+            with problems.collecting():
                 if self._path(request, "wav").is_file():
                     self._check_model(request, engine)
                 else:
                     engine.check_request(request.voice, request.text, request.language, request.directions)
                     missing.append(request)
-            except InputError as error:
-                problems += error.problems
-        if problems:
-            raise InputError(*problems)
+        problems.raise_if_any()
         return missing
 
     def fetch(

@@ -9,11 +9,11 @@ from string import ascii_uppercase
 
 from scipy.stats import binom
 
-from speechgrid.auditing.context import AuditContext, grouped
+from speechgrid.auditing.context import AuditContext
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.significance import ALPHA
 from speechgrid.core.digests import digest
-from speechgrid.core.values import Row, cell_text
+from speechgrid.core.values import Row, cell_text, grouped
 from speechgrid.corpora.columns import find_column
 from speechgrid.inputs.scripts import list_in_cell
 
@@ -41,8 +41,10 @@ def right_choice(row: Row) -> tuple[list[str], int] | None:
     cell = row.get(find_column(row, "choices", "options") or "")
     if cell is None:
         cell = [row[name] for name in sorted(row) if _ONE_CHOICE.fullmatch(name) and cell_text(row[name])]
-    choices = [cell_text(choice) for choice in cell] if isinstance(cell, list) else list_in_cell(cell_text(cell))
-    answer = cell_text(row.get(find_column(row, *_ANSWER_NAMES) or ""))
+    choices = (
+        [cell_text(choice).strip() for choice in cell] if isinstance(cell, list) else list_in_cell(cell_text(cell))
+    )
+    answer = cell_text(row.get(find_column(row, *_ANSWER_NAMES) or "")).strip()
     letter = _LETTER.fullmatch(answer)
     if answer in choices and not (letter and len(answer) == 1):
         place = choices.index(answer)

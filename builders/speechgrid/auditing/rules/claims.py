@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from speechgrid.auditing.context import AuditContext, grouped, ids
+from speechgrid.auditing.context import AuditContext, ids
 from speechgrid.auditing.findings import Finding
 from speechgrid.core.errors import InputError
 from speechgrid.core.licenses import license_terms
 from speechgrid.core.messages import counted, listed
-from speechgrid.core.values import as_list
+from speechgrid.core.values import as_list, grouped
 from speechgrid.corpora.cards import card_metadata, read_header, split_card
 from speechgrid.corpora.corpus import Corpus
 from speechgrid.inputs.spellings import language_code, license_id

@@ -5,12 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
-from speechgrid.auditing.context import AuditContext, grouped, ids, sampled
+from speechgrid.auditing.context import AuditContext, ids, sampled
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.scan import SILENT_DB
 from speechgrid.core.errors import InputError
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.schema import row_faults
+from speechgrid.core.values import grouped
 from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.release.validation import file_problems
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from speechgrid.auditing.context import AuditContext, Loaded, grouped, ids, sampled
+from speechgrid.auditing.context import AuditContext, Loaded, ids, sampled
 from speechgrid.auditing.findings import Finding
 from speechgrid.checks.acoustics.distortion import signal_to_distortion_db
 from speechgrid.checks.check import CheckResult
@@ -19,7 +19,7 @@ from speechgrid.core.levels import active_level_db, rms_db
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import CLEAN, NEUTRAL, strength
 from speechgrid.core.takes import Take
-from speechgrid.core.values import cell_text
+from speechgrid.core.values import cell_text, grouped
 
 _DELIVERIES_SAMPLED, _MIXES_SAMPLED = 200, 400
 _PERFORMED = ("recorded", "prompted")
@@ -160,7 +160,7 @@ def _delivery_fault(audit: AuditContext, loaded: Loaded, reference: Loaded | Non
     labels = _deliveries(loaded.clip)
     attributes = _attributes(audit, [*labels, *_labels_of(loaded.clip, "gender")])
     performed = all(label.origin in _PERFORMED for label in labels)
-    word = cell_text(loaded.row.get("word")) if any(attribute.takes_word for attribute in attributes) else ""
+    word = cell_text(loaded.row.get("word")).strip() if any(attribute.takes_word for attribute in attributes) else ""
     compared = reference.parts()[-1] if reference and labels else None
     take = replace(loaded.parts()[-1], attributes=attributes, performed=performed, word=word or None)
     # Listeners may hear what no meter finds, and a performance's neutral take may have been left out.

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from speechgrid.auditing.context import AuditContext, grouped, ids, quoted
+from speechgrid.auditing.context import AuditContext, ids, quoted
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import right_choice
 from speechgrid.core.clips import ClipRecord
@@ -17,7 +17,7 @@ from speechgrid.core.edits import changes_nothing
 from speechgrid.core.manifest import REJECTS
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import NEUTRAL
-from speechgrid.core.values import cell_text
+from speechgrid.core.values import cell_text, grouped
 from speechgrid.planning.cues import parse_cue
 
 _QUESTION_COLUMNS = re.compile(r"question|choices|audio_|context_|image_")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 
-from speechgrid.auditing.context import AuditContext, grouped, ids
+from speechgrid.auditing.context import AuditContext, ids
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import questions
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.messages import counted, listed
-from speechgrid.core.values import cell_text
+from speechgrid.core.values import cell_text, grouped
 
 
 def split_leak(audit: AuditContext) -> Iterator[Finding]:

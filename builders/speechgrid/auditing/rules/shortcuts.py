@@ -8,16 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-import regex
-
-from speechgrid.auditing.context import AuditContext, grouped, ids
+from speechgrid.auditing.context import AuditContext, ids
 from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.leaks import MOST_LABELS, LeakTest, Pool, independent_unit, leak_findings
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import NEUTRAL, TWO_SPEAKERS
+from speechgrid.core.shortcuts import words_of
+from speechgrid.core.values import grouped
 
-_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[[\p{L}\p{M}\p{N}]--\p{Han}]+", regex.VERSION1)
 _SPEAKER_TRAITS = frozenset({"gender", "sex", "age", "age_group", "accent", "dialect", "language", "speakers"})
 
 
@@ -92,7 +91,7 @@ def text_reveals_label(audit: AuditContext) -> Iterator[Finding]:
     elif "text" not in corpus.roles:
         yield Finding("note", "No text column was found, so the words were not checked. Name one `text`.")
     elif corpus.roles["label"] not in ("requested", corpus.roles["text"], corpus.roles.get("language")):
-        words = cache(lambda text: tuple(_WORD.findall(text.casefold())))
+        words = cache(words_of)
         # A plainly spoken request is there to be obeyed, and nobody asks how it sounds.
         heard = (clip for clip in corpus.clips if clip.text and not (clip.requested and clip.label == NEUTRAL))
         pools = _pools(audit, heard, by_language=True)

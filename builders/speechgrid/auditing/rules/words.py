@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from speechgrid.auditing.context import AuditContext, Loaded, grouped, ids, quoted, sampled
+from speechgrid.auditing.context import AuditContext, Loaded, ids, quoted, sampled
 from speechgrid.auditing.findings import Finding
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import CLEAN
-from speechgrid.core.values import as_list
+from speechgrid.core.values import as_list, grouped
 from speechgrid.corpora.cards import card_metadata
 from speechgrid.inputs.spellings import language_code
 from speechgrid.whisper.transcriber import checkable

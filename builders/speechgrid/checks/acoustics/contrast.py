@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections.abc import Collection, Sequence
 
@@ -12,7 +11,7 @@ from speechgrid.checks.acoustics.alignment import Alignment, align
 from speechgrid.checks.acoustics.fitting import best_candidate, robust_fit
 from speechgrid.checks.acoustics.insertions import measure_insertions
 from speechgrid.checks.acoustics.profile import HOP_S, Frames, Profile, Track
-from speechgrid.core.records import Word
+from speechgrid.text.timed_words import find_word
 
 Measurements = dict[str, float]
 
@@ -48,7 +47,8 @@ def aligned_contrast(
     found |= {"match": alignment.match, "level_db": take.loudness_lufs - reference.loudness_lufs}
     if len(alignment.take) < _MIN_FRAMES:
         return found
-    word_s = word_span_s(reference.words, word) if word else None
+    named = find_word(reference.words, word) if word else None
+    word_s = (named.start_s, named.end_s) if named else None
     stressed_s = None
     if any(name.startswith("stress_") for name in asked):
         stressed_s = word_s if word else _most_raised_word_s(take, reference, alignment)
@@ -59,23 +59,6 @@ def aligned_contrast(
     if "formant" in asked:
         found["formant"] = pair.formant()
     return found | measure_insertions(take, alignment.insertions, word_s, anywhere=word is None)
-
-
-def word_span_s(words: Sequence[Word], text: str) -> tuple[float, float] | None:
-    """When `text` is first spoken: as whole words if it ever is, or else as characters within a word."""
-    wanted = [character for character in text.casefold() if character.isalnum()]
-    timed: list[tuple[str, float, float]] = []
-    edges = {0}
-    for word in words:
-        characters = [character for character in word.text.casefold() if character.isalnum()]
-        times_s = itertools.pairwise(np.linspace(word.start_s, word.end_s, len(characters) + 1))
-        timed += [(character, *pair) for character, pair in zip(characters, times_s, strict=True)]
-        edges.add(len(timed))
-    hits = [at for at in range(len(timed)) if wanted and [t[0] for t in timed[at : at + len(wanted)]] == wanted]
-    if not hits:
-        return None
-    first = min(hits, key=lambda at: not {at, at + len(wanted)} <= edges)
-    return timed[first][1], timed[first + len(wanted) - 1][2]
 
 
 def _most_raised_word_s(take: Profile, reference: Profile, alignment: Alignment) -> tuple[float, float] | None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from speechgrid.core.audio import Audio
 from speechgrid.core.clips import ClipRecord
-from speechgrid.core.values import Row
+from speechgrid.core.values import Row, grouped
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.formats.benchmarks.echomind import DATA_TYPES, MAX_CHOICES, SPOKEN_INFO, VARIANTS
 from speechgrid.formats.benchmarks.labels import catalogue_id
@@ -72,10 +72,8 @@ def _label(clip: ClipRecord) -> str | None:
 def _cases(dataset: BuiltDataset, written: Written) -> list[dict[str, ClipRecord]]:
     """The `role` column names each delivery's part. Without it, every cue is a target, and the next its alternative."""
     has_roles = any(clip.columns.get("role") in VARIANTS for clip in dataset.clips.values())
-    siblings: dict[tuple[str, str], list[ClipRecord]] = defaultdict(list)
-    for clip in dataset.clips.values():
-        if not has_roles or clip.columns.get("role") in VARIANTS:
-            siblings[clip.script_id, clip.voice].append(clip)
+    playing = (clip for clip in dataset.clips.values() if not has_roles or clip.columns.get("role") in VARIANTS)
+    siblings = grouped(playing, lambda clip: (clip.script_id, clip.voice))
     cases = []
     for clips in siblings.values():
         cued = sorted(filter(_label, clips), key=lambda clip: clip.columns.get("role") != "target")

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import NEUTRAL
+from speechgrid.core.values import grouped
 from speechgrid.corpora.folder import JSON_SUFFIXES
 from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
@@ -29,9 +30,7 @@ def read(draft: Draft) -> None:
     files = [name for name in draft.source.names if name.lower().endswith(AUDIO_SUFFIXES)]
     # The benchmark's site keeps the models' replies beside the queries.
     queries = [name for name in files if "output" not in PurePosixPath(name).parts]
-    by_path: dict[str, list[str]] = {}
-    for name in queries:
-        by_path.setdefault(_under_input(name), []).append(name)
+    by_path = grouped(queries, _under_input)
     seen: set[tuple[str, ...]] = set()
     for record in draft.records(tables):
         said = tuple(record.text(draft.keys[key]) for key in ("audio", "id", "text"))
