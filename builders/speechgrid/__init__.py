@@ -1,11 +1,12 @@
 """Build speech benchmarks whose clips differ in one known way, with every label checked against the audio.
 
-The names here are the whole public API. Importing the package loads nothing heavy.
+Each function takes its command's options as keywords. Importing the package loads nothing heavy.
 """
 
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -13,16 +14,51 @@ from speechgrid.core.errors import BuildError, InputError, ServiceError, Speechg
 
 if TYPE_CHECKING:
     from speechgrid.auditing.findings import AuditResult
-    from speechgrid.pipeline.runner import BuildResult
+    from speechgrid.evaluate.results import ScoreResult
+    from speechgrid.hub.publishing import PushResult
+    from speechgrid.pipeline.results import BuildResult, PlanResult
+    from speechgrid.release.diff import DiffResult
 
-__all__ = ["BuildError", "InputError", "ServiceError", "SpeechgridError", "audit", "build", "load"]
+__all__ = [
+    "BuildError",
+    "InputError",
+    "ServiceError",
+    "SpeechgridError",
+    "audit",
+    "build",
+    "diff",
+    "load",
+    "plan",
+    "push",
+    "score",
+]
 
 # Otherwise ONNX Runtime reports its use to Microsoft. It reads this once, whichever library imports it first.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
+def plan(
+    recipe: str | Path | Mapping[str, Any],
+    *,
+    limit: int | None = None,
+    engine: str | None = None,
+    sounds: str | Path | None = None,
+    cache: str | Path | None = None,
+    sheet: str | Path | None = None,
+) -> PlanResult:
+    """Say what a recipe would build and cost, with no model. Raises InputError with all that is wrong in it."""
+    from speechgrid.pipeline.results import plan_result
+    from speechgrid.planning.planner import make_plan
+    from speechgrid.planning.sheet import write_sheet
+
+    result = plan_result(make_plan(recipe, limit=limit, engine=engine, sounds=sounds, cache=cache))
+    if sheet is not None:
+        write_sheet(Path(sheet), result.to_record)
+    return result
+
+
 def build(
-    recipe: str | Path,
+    recipe: str | Path | Mapping[str, Any],
     *,
     out: str | Path | None = None,
     limit: int | None = None,
@@ -37,7 +73,7 @@ def build(
     max_requests: int | None = None,
     progress: bool = True,
 ) -> BuildResult:
-    """Build a bundled recipe or a recipe file. The arguments are the options of `build-dataset build`.
+    """Build a bundled recipe, a recipe file, or a mapping whose paths are relative to the working folder.
 
     The result has the dataset's `path`, its `manifest` and its `rejects`.
 
@@ -53,7 +89,7 @@ def build(
 
 
 def audit(
-    dataset: str | Path,
+    dataset: str | os.PathLike[str],
     *,
     label: str | None = None,
     group: str | None = None,
@@ -65,7 +101,7 @@ def audit(
     cache: str | Path | None = None,
     progress: bool = True,
 ) -> AuditResult:
-    """Check that a build, a recipe or anyone's dataset is what its card says, as `build-dataset audit` does.
+    """Check that a build, a recipe or anyone's dataset is what its card says.
 
     Faults of the dataset are `findings` of the result. Raises InputError if it cannot be opened at all.
     """
@@ -79,7 +115,7 @@ def audit(
     if html is not None:
         check_report_file(Path(html))
     settings = {"transcribe": transcribe, "models": models, "cache": cache, "progress": progress}
-    context = open_audit(dataset, label, group, everything=all, **settings)
+    context = open_audit(_named(dataset), label, group, everything=all, **settings)
     findings = audit_corpus(context)
     if html is not None:
         write_report(context.corpus, findings, Path(html))
@@ -87,7 +123,7 @@ def audit(
 
 
 def load(
-    dataset: str | Path,
+    dataset: str | os.PathLike[str],
     config: str | None = None,
     *,
     split: str | None = "test",
@@ -104,5 +140,42 @@ def load(
     from speechgrid.evaluate.loading import load_config
 
     return load_config(
-        dataset, config, split=split, revision=revision, streaming=streaming, sampling_rate=sampling_rate
+        _named(dataset), config, split=split, revision=revision, streaming=streaming, sampling_rate=sampling_rate
     )
+
+
+def score(
+    dataset: str | os.PathLike[str], predictions: Any, *, config: str | None = None, split: str | None = None
+) -> ScoreResult:
+    """Score predictions, or rate systems from votes: a file, a mapping from ids to predictions, or a DataFrame.
+
+    Raises InputError if they cannot be read, or none of their ids belongs to the dataset.
+    """
+    from speechgrid.evaluate import scoring
+
+    return scoring.score(_named(dataset), predictions, config, split)
+
+
+def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> DiffResult:
+    """What changed between two folders or `org/name@revision`s, and the version `bump` that this calls for."""
+    from speechgrid.release.diff import compare
+
+    return compare(_named(old), _named(new))
+
+
+def push(
+    dataset: str | os.PathLike[str], *, repo: str | None = None, public: bool = False, allow_partial: bool = False
+) -> PushResult:
+    """Publish a built dataset on the Hub as `v<version>`. After any failure, calling it again finishes the job.
+
+    Raises ServiceError for the token or the Hub, and InputError if the release is refused.
+    """
+    from speechgrid.corpora.locate import locate
+    from speechgrid.hub import publishing
+
+    return publishing.push(locate(_named(dataset)), repo=repo, public=public, allow_partial=allow_partial)
+
+
+def _named(dataset: str | os.PathLike[str]) -> str | Path:
+    """Only text can name a repository. A build's result stands for its folder."""
+    return dataset if isinstance(dataset, str) else Path(dataset)

@@ -1,4 +1,3 @@
-import json
 import re
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.manifest import dataset_files, read_manifest
 from speechgrid.hub import repo as hub_repo
-from speechgrid.hub.publishing import preflight, push
+from speechgrid.hub.publishing import Candidate, preflight, push
 from support.cli import run
 from support.hub import TOKEN, loopback_hub
 from support.recipes import FEMALE, SENTENCES, rows_of, write_recipe
@@ -28,9 +27,9 @@ def hub(tmp_path, monkeypatch, request):
         assert hub.strays == []
 
 
-def check(version="1.0.0", **changes):
-    usual = {"repo": None, "public": False, "license": "cc-by-4.0", "credits": [], "partial": False}
-    return preflight("demo", version, **usual | {"allow_partial": False} | changes)
+def check(version="1.0.0", *, repo=None, public=False, allow_partial=False, **facts):
+    usual = {"license": "cc-by-4.0", "credits": [], "partial": False, "plan_sha256": "same"}
+    return preflight(Candidate("demo", version, **usual | facts), repo=repo, public=public, allow_partial=allow_partial)
 
 
 def test_a_release_is_one_commit_then_a_tag_then_a_read_back(hub, tmp_path):
@@ -303,12 +302,10 @@ def test_a_malformed_repository_name_is_bad_input(hub, repo):
 
 
 def test_preflight_refuses_a_published_version_only_when_the_build_must_differ(hub, tmp_path):
-    folder = write_release(tmp_path / "a")
-    push(folder)
-    published = json.loads((folder / "manifest.json").read_text())
-    assert check(is_same_release=lambda manifest: manifest == published).published
-    assert not check("1.0.1", is_same_release=lambda _: False).published
-    for changes in ({"license": "mit"}, {"partial": True, "allow_partial": True}, {"is_same_release": lambda _: False}):
+    push(write_release(tmp_path / "a", plan_sha256="same"))
+    assert check(plan_sha256="same").published
+    assert not check("1.0.1", plan_sha256="other").published
+    for changes in ({"license": "mit"}, {"partial": True, "allow_partial": True}, {"plan_sha256": "other"}):
         with pytest.raises(InputError, match=r"`version: 2\.0\.0`"):
             check(**changes)
 

@@ -47,23 +47,20 @@ def command(
     from speechgrid.pages.report_file import check_report_file
     from speechgrid.pipeline.options import BuildOptions
     from speechgrid.pipeline.runner import Build
-    from speechgrid.pipeline.summary import build_summary
 
     if html:
         check_report_file(html)
     build = Build.of(recipe, BuildOptions(transcribe=not no_transcribe, **given))
     if push:
-        from speechgrid.pipeline.publishing import check_publishable
+        from speechgrid.hub.publishing import preflight
 
-        click.echo(check_publishable(build, repo=repo, public=public, allow_partial=allow_partial), err=True)
+        click.echo(preflight(build.candidate(), repo=repo, public=public, allow_partial=allow_partial), err=True)
     result = build.run()
-    click.echo(build_summary(result))
+    click.echo(result)
     if html:
         settings = {"transcribe": not no_transcribe, "models": given["models"], "cache": given["cache"]}
         findings = speechgrid.audit(result.path, html=html, progress=False, **settings).findings
         errors = sum(finding.severity == "error" for finding in findings)
         click.echo(f"  report     {html} ({counted(errors, 'error')})")
     if push:
-        from speechgrid.hub import publishing as hub
-
-        click.echo(hub.push(result.path, repo=repo, public=public, allow_partial=allow_partial))
+        click.echo(speechgrid.push(result, repo=repo, public=public, allow_partial=allow_partial))

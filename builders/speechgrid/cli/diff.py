@@ -4,6 +4,8 @@ import json
 
 import click
 
+import speechgrid
+
 
 @click.command("diff")
 @click.argument("old")
@@ -14,7 +16,5 @@ def command(old: str, new: str, as_json: bool) -> None:
 
     OLD and NEW are each a folder or ORG/NAME@REVISION.
     """
-    from speechgrid.release.diff import compare
-
-    difference = compare(old, new)
-    click.echo(json.dumps(difference.as_json(), ensure_ascii=False) if as_json else str(difference))
+    result = speechgrid.diff(old, new)
+    click.echo(json.dumps(result.as_json(), ensure_ascii=False) if as_json else result)

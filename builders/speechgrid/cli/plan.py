@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+import speechgrid
 from speechgrid.cli import options
 
 
@@ -19,26 +20,8 @@ from speechgrid.cli import options
 @options.engine
 @options.sounds
 @options.cache
-def command(recipe: str, as_json: bool, sheet: Path | None, **given: Any) -> None:
+def command(recipe: str, as_json: bool, **given: Any) -> None:
     """Show what a recipe would build and cost. It needs no model."""
-    if sheet and sheet.exists():
-        raise click.UsageError(f"{sheet} exists, and --sheet does not write over a file. Name another.")
-
-    from speechgrid.core.clips import PLANNED_COLUMNS
-    from speechgrid.inputs.tables import write_table
-    from speechgrid.pipeline.paid_takes import unpaid_requests
-    from speechgrid.pipeline.summary import plan_summary
-    from speechgrid.planning.planner import make_plan
-    from speechgrid.planning.sheet import SHEET_COLUMNS, recording_sheet
-    from speechgrid.tasks.configs import own_columns, planned_configs
-
-    plan = make_plan(recipe, **given)
-    configs, missing = planned_configs(plan), recording_sheet(plan)
-    if sheet:
-        write_table(sheet, missing, SHEET_COLUMNS)
-    if as_json:
-        for clip in plan.clips:
-            row = {**clip.row(PLANNED_COLUMNS), "split": clip.split, **own_columns(clip.columns)}
-            click.echo(json.dumps(row, ensure_ascii=False))
-    else:
-        click.echo(plan_summary(plan, configs, unpaid_requests(plan), missing))
+    result = speechgrid.plan(recipe, **given)
+    for line in (json.dumps(row, ensure_ascii=False) for row in result.rows()) if as_json else [str(result)]:
+        click.echo(line)

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import click
 
+import speechgrid
 from speechgrid.cli import options
 
 
@@ -15,7 +16,4 @@ def command(dataset: str, repo: str | None, public: bool, allow_partial: bool) -
 
     DATASET is a folder, or ORG/NAME@REVISION to copy a published version.
     """
-    from speechgrid.corpora.locate import locate
-    from speechgrid.hub.publishing import push
-
-    click.echo(str(push(locate(dataset), repo=repo, public=public, allow_partial=allow_partial)))
+    click.echo(speechgrid.push(dataset, repo=repo, public=public, allow_partial=allow_partial))

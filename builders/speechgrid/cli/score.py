@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+import speechgrid
 from speechgrid.cli import options
 
 
@@ -20,8 +21,5 @@ def command(dataset: str, predictions: Path, config: str | None, split: str | No
     DATASET is a built folder or ORG/NAME@REVISION. PREDICTIONS is CSV or JSON Lines with `id` and `prediction`;
     votes have `id`, `model_a`, `model_b` and `winner`. A row without a prediction counts as wrong.
     """
-    from speechgrid.evaluate.report import as_text
-    from speechgrid.evaluate.scoring import score
-
-    scores = score(dataset, predictions, config=config, split=split)
-    click.echo(json.dumps(scores, ensure_ascii=False) if as_json else as_text(scores))
+    result = speechgrid.score(dataset, predictions, config=config, split=split)
+    click.echo(json.dumps(result.as_json(), ensure_ascii=False) if as_json else result)

@@ -1,15 +1,20 @@
-"""Reads a file of predictions or of votes."""
+"""Reads predictions or votes."""
 
 from __future__ import annotations
 
+import json
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from speechgrid.core.errors import InputError, Problem, Problems
-from speechgrid.inputs.tables import Table, TableRow
+from speechgrid.core.values import cell_text
+from speechgrid.inputs.tables import Table, TableRow, json_table, read_table
 
-EXPECTED_COLUMNS = ("id", "prediction", "model_a", "model_b", "winner")
+_COLUMNS = ("id", "prediction", "model_a", "model_b", "winner")
 _WINNER_COLUMNS = ("winner", "chosen_model")
 _POSITION_SCORES = {
     **dict.fromkeys(("1", "a", "first", "model_a"), 1.0),
@@ -26,6 +31,20 @@ class Ballot:
     first: str
     second: str
     score: float
+
+
+def predictions_table(given: Any) -> Table:
+    """From a file, from a mapping of ids to predictions, or from a pandas DataFrame with a file's columns."""
+    if isinstance(given, str | os.PathLike):
+        return read_table(Path(given), expected=_COLUMNS)
+    if hasattr(given, "columns") and hasattr(given, "convert_dtypes"):
+        # pandas keeps whole numbers as floats once one is missing.
+        text = given.reset_index(drop=given.index.name != "id").convert_dtypes().to_json(orient="records")
+    elif hasattr(given, "items"):
+        text = json.dumps([{"id": cell_text(key), "prediction": cell_text(value)} for key, value in given.items()])
+    else:
+        raise InputError(f"predictions are a file, a mapping by id or a DataFrame, not {type(given).__name__}.")
+    return json_table(text, Path("<predictions>"))
 
 
 def holds_votes(table: Table) -> bool:

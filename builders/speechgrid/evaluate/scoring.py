@@ -13,31 +13,25 @@ from speechgrid.core.values import Row
 from speechgrid.corpora.built import BuiltDataset, split_shards
 from speechgrid.evaluate.marks import mark_choice, mark_transcript, summarise
 from speechgrid.evaluate.predictions import (
-    EXPECTED_COLUMNS,
     holds_votes,
     position_score,
+    predictions_table,
     read_ballots,
     read_predictions,
 )
 from speechgrid.evaluate.ratings import Vote, rate
+from speechgrid.evaluate.results import ScoreResult
 from speechgrid.inputs.files import reading
-from speechgrid.inputs.tables import Table, read_table
+from speechgrid.inputs.tables import Table
 
 Scores = dict[str, Any]
 
 
-def score(
-    dataset: str | Path, predictions: str | Path, *, config: str | None = None, split: str | None = None
-) -> Scores:
-    """What `build-dataset score --json` prints. The ids tell the config and splits where those are not given.
-
-    Raises InputError if the file cannot be read or none of its ids belongs to the dataset.
-    """
-    table = read_table(predictions, expected=EXPECTED_COLUMNS)
-    built = BuiltDataset.open(dataset)
+def score(dataset: str | Path, predictions: Any, config: str | None, split: str | None) -> ScoreResult:
+    table, built = predictions_table(predictions), BuiltDataset.open(dataset)
     scores = (_score_votes if holds_votes(table) else _score_predictions)(built, table, config, split)
-    about = {"dataset": built.manifest["name"], "version": built.manifest["version"]}
-    return about | {"content_sha256": built.manifest["content_sha256"]} | scores
+    name, version, content_sha256 = built.manifest["name"], built.manifest["version"], built.manifest["content_sha256"]
+    return ScoreResult(dataset=name, version=version, content_sha256=content_sha256, **scores)
 
 
 def clip_as_transcription(clip: Row) -> Row | None:
@@ -102,7 +96,7 @@ def _score_votes(built: BuiltDataset, table: Table, config: str | None, split: s
         scores = _coverage(entry, rows, ids)
         votes = [Vote(b.first, b.second, b.score, scripts[b.id]) for b in ballots if b.id in scripts]
     else:
-        scores = {"config": None, "kind": None, "splits": [], "missing": [], "unknown": [], "unreadable": []}
+        scores = {}
         votes = [Vote(b.first, b.second, b.score, str(number)) for number, b in enumerate(ballots)]
     with reading(table.path):
         return scores | rate(votes)
@@ -140,5 +134,4 @@ def _coverage(entry: ConfigEntry, rows: Sequence[Row], ids: Collection[str]) -> 
         "splits": sorted({row["split"] for row in rows}),
         "missing": [row["id"] for row in rows if row["id"] not in ids],
         "unknown": [row_id for row_id in ids if row_id not in known],
-        "unreadable": [],
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,29 @@ from speechgrid.release.diff import compare, version_key
 
 _ADVISED_COMMIT_FILES = 100
 _NO_VIEWER = "A private dataset has no viewer on the Hub, unless its owner has a paid plan."
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """What decides whether a dataset may be published. It is known before the dataset is built."""
+
+    name: str
+    version: str
+    license: str
+    credits: Sequence[Mapping[str, Any]]
+    partial: bool
+    plan_sha256: str | None
+
+    @classmethod
+    def of(cls, built: Manifest) -> Candidate:
+        partial = built["options"]["limit"] is not None or not built["options"]["transcribe"]
+        return cls(
+            built["name"], built["version"], built["license"], built["credits"], partial, built.get("plan_sha256")
+        )
+
+    @property
+    def tag(self) -> str:
+        return f"v{self.version}"
 
 
 @dataclass(frozen=True)
@@ -36,7 +59,7 @@ class Target:
         return f"{self.tag} will be published to {place}." + f" {_NO_VIEWER}" * (not self.public)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PushResult:
     """`changed` is False if the version was there already. `sent` and `deleted` name the files of the commit."""
 
@@ -51,7 +74,7 @@ class PushResult:
     config: str
     notes: tuple[str, ...] = ()
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         place = f"{self.url} ({'public' if self.public else 'private'})"
         if self.changed:
             counts = f"Files changed: {len(self.sent)}, deleted: {len(self.deleted)}."
@@ -62,39 +85,24 @@ class PushResult:
         return "\n".join([headline, *self.notes, "Load it with:", snippet])
 
 
-def is_partial(manifest: Manifest) -> bool:
-    return manifest["options"]["limit"] is not None or not manifest["options"]["transcribe"]
-
-
-def preflight(
-    name: str,
-    version: str,
-    *,
-    repo: str | None,
-    public: bool,
-    license: str,
-    credits: Sequence[Mapping[str, Any]],
-    partial: bool,
-    allow_partial: bool,
-    is_same_release: Callable[[Manifest], bool] | None = None,
-) -> Target:
+def preflight(candidate: Candidate, *, repo: str | None, public: bool, allow_partial: bool) -> Target:
     """Refuses, before any synthesis and without writing to the Hub, a push that could not succeed.
 
-    A version that is already published passes as long as the build may come out the same. `is_same_release` is given
-    the published manifest, and returns False if the plan shows that it will not.
+    A version that is already published passes as long as the build may come out the same.
     Raises ServiceError for the token or the Hub, and InputError for the rest.
     """
-    remote, state = _inspect(name, version, repo, public, license, credits, partial and not allow_partial)
-    tag = f"v{version}"
+    remote, state = _inspect(candidate, repo, public, allow_partial)
+    tag, partial = candidate.tag, candidate.partial
     if state and tag in state.tags:
-        published = with_retries(f"read {remote.name}@{tag}", lambda: remote.manifest(remote.commit_of(tag)))
-        if published is None:
+        manifest = with_retries(f"read {remote.name}@{tag}", lambda: remote.manifest(remote.commit_of(tag)))
+        if manifest is None:
             raise _taken(remote, state, tag, ["speechgrid did not publish it"])
-        if published["license"] != license:
-            raise _taken(remote, state, tag, [f"its licence is {published['license']}, not {license}"])
-        if is_partial(published) != partial:
+        published = Candidate.of(manifest)
+        if published.license != candidate.license:
+            raise _taken(remote, state, tag, [f"its licence is {published.license}, not {candidate.license}"])
+        if published.partial != partial:
             raise _taken(remote, state, tag, [f"it is a {'full' if partial else 'partial'} build, and this is not"])
-        if is_same_release and not is_same_release(published):
+        if published.plan_sha256 not in (None, candidate.plan_sha256):
             raise _taken(remote, state, tag, ["it was built from another recipe, other scripts or other options"])
     return Target(remote.name, tag, public or bool(state and not state.private), bool(state and tag in state.tags))
 
@@ -102,35 +110,23 @@ def preflight(
 def push(
     folder: Path | str, *, repo: str | None = None, public: bool = False, allow_partial: bool = False
 ) -> PushResult:
-    """Publishes a built dataset as `v<version>`. After any failure, calling it again finishes the job.
-
-    Raises ServiceError for the token or the Hub, and InputError if the release is refused.
-    """
     release = _Release(Path(folder), public)
-    manifest = release.manifest
-    name, version, unwanted = manifest["name"], manifest["version"], is_partial(manifest) and not allow_partial
-    remote, _ = _inspect(name, version, repo, public, manifest["license"], manifest["credits"], unwanted)
+    remote, _ = _inspect(release.candidate, repo, public, allow_partial)
     return with_retries(f"publish {remote.name}@{release.tag}", lambda: release.publish(remote))
 
 
 def _inspect(
-    name: str,
-    version: str,
-    repo: str | None,
-    public: bool,
-    license: str,
-    credits: Sequence[Mapping[str, Any]],
-    refuse_partial: bool,
+    candidate: Candidate, repo: str | None, public: bool, allow_partial: bool
 ) -> tuple[HubRepo, RepoState | None]:
-    if refuse_partial:
+    if candidate.partial and not allow_partial:
         why = "A build made with --limit or --no-transcribe is a trial, and a published version never changes."
         raise InputError(f"{why} Build it in full, or pass --allow-partial.")
     if repo is not None:
         refusals.require_repo_name(repo)
     if public:
-        refusals.require_shareable(license, credits, "This push is public")
+        refusals.require_shareable(candidate.license, candidate.credits, "This push is public")
     account = with_retries("log in to the Hub", refusals.logged_in_account)
-    remote = HubRepo(repo or f"{account['name']}/speechgrid-{name}")
+    remote = HubRepo(repo or f"{account['name']}/speechgrid-{candidate.name}")
     refusals.require_repo_name(remote.name)
 
     def look() -> RepoState | None:
@@ -139,18 +135,18 @@ def _inspect(
             refusals.require_right_to_create(account, remote.name)
             return None
         remote.require_write_access()
-        refusals.require_own_repo(remote, state, name, f"v{version}")
-        _check_visibility(remote, state, license, credits, public)
+        refusals.require_own_repo(remote, state, candidate.name, candidate.tag)
+        _check_visibility(remote, state, candidate, public)
         return state
 
     return remote, with_retries(f"write to {remote.name}", look)
 
 
-def _check_visibility(
-    remote: HubRepo, state: RepoState, license: str, credits: Sequence[Mapping[str, Any]], public: bool
-) -> None:
+def _check_visibility(remote: HubRepo, state: RepoState, candidate: Candidate, public: bool) -> None:
     if not state.private:
-        refusals.require_shareable(license, credits, f"{remote.name} is public, so this push is too")
+        refusals.require_shareable(
+            candidate.license, candidate.credits, f"{remote.name} is public, so this push is too"
+        )
     elif public:
         refusals.require_shareable_history(remote, state)
 
@@ -168,7 +164,8 @@ class _Release:
 
     def __init__(self, folder: Path, public: bool) -> None:
         self.manifest = read_manifest(folder)
-        self.tag = f"v{self.manifest['version']}"
+        self.candidate = Candidate.of(self.manifest)
+        self.tag = self.candidate.tag
         if not VERSION_TAG.fullmatch(self.tag):
             raise InputError(Problem("the version must be three numbers, such as 1.0.0.", folder / MANIFEST))
         self._folder, self._public, self._files = folder, public, outgoing_files(folder, self.manifest)
@@ -182,7 +179,7 @@ class _Release:
             remote.create(private=not self._public)
             if (state := remote.state()) is None:
                 raise Overtaken(f"{remote.name} was created, but cannot be read.")
-        _check_visibility(remote, state, self.manifest["license"], self.manifest["credits"], self._public)
+        _check_visibility(remote, state, self.candidate, self._public)
         if self.tag not in state.tags:
             self._wrote = True
             remote.tag(self.tag, self._commit(remote, state))
@@ -238,6 +235,6 @@ class _Release:
             "The repository was private. It is now public, with all its versions.": state.private and self._public,
             f"main now holds {self.tag}, though {', '.join(later)} is later.": later and self._sent,
             _NO_VIEWER: state.private and not self._public,
-            "This is a partial build.": is_partial(self.manifest),
+            "This is a partial build.": self.candidate.partial,
         }
         return tuple(note for note, applies in notes.items() if applies)

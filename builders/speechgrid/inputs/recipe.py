@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem, suggest
@@ -18,6 +18,9 @@ from speechgrid.inputs.tables import parse_number
 from speechgrid.inputs.yaml_files import YamlDocument, read_yaml
 
 KeyPath = tuple[str | int, ...]
+RecipeLike = str | Path | Mapping[str, Any]
+# A recipe that is given as a mapping counts as a file of this name in the working folder.
+_MAPPING_PATH = Path("<recipe>")
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,12 @@ class Recipe:
 
     @property
     def bundled(self) -> bool:
-        return self.path.resolve().parent == data_path("recipes").resolve()
+        return self.path != _MAPPING_PATH and self.path.resolve().parent == data_path("recipes").resolve()
+
+    @property
+    def argument(self) -> str:
+        """What `build-dataset` is given to build it, with no local path."""
+        return self.path.stem if self.bundled else "recipe.yaml" if self.path == _MAPPING_PATH else self.path.name
 
     @property
     def home(self) -> Path:
@@ -124,10 +132,10 @@ def find_recipe(name_or_path: str | Path) -> Path:
     raise InputError(f"no recipe {str(name_or_path)!r}.{hint} Give a YAML file, or one of: {', '.join(bundled)}.")
 
 
-def read_recipe(name_or_path: str | Path) -> Recipe:
+def read_recipe(recipe: RecipeLike) -> Recipe:
     """Raises InputError with every fault against the schema, each with its line."""
-    path = find_recipe(name_or_path)
-    document = read_yaml(path)
+    path = _MAPPING_PATH if isinstance(recipe, Mapping) else find_recipe(recipe)
+    document = YamlDocument(_plain(recipe)) if isinstance(recipe, Mapping) else read_yaml(path)
     if not isinstance(document.value, dict):
         raise InputError(Problem("a recipe is a list of `key: value` lines. `build-dataset init` writes one.", path))
     values = _coerced(document.value, load_schema("recipe"))
@@ -137,6 +145,15 @@ def read_recipe(name_or_path: str | Path) -> Recipe:
     if problems:
         raise InputError(*sorted(problems, key=lambda problem: problem.row or 0))
     return Recipe(path, values, license_id(values["license"]), document)
+
+
+def _plain(value: Any) -> Any:
+    """Python's paths, tuples and NumPy's values, as a YAML file would give them."""
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, PurePath) else value.tolist() if hasattr(value, "tolist") else value
 
 
 def _coerced(value: Any, schema: Mapping[str, Any]) -> Any:

@@ -68,11 +68,20 @@ def read_table(
     path = Path(path)
     wanted = Wanted(tuple(map(grids.column_name, required)), tuple(map(grids.column_name, expected)), rename)
     with files.reading(path):
-        grid = _read_grid(path, wanted, encoding, delimiter, sheet)
-        grids.check_shape(len(grid.body), grids.filled(grid.header.cells))
-        columns = _columns(grid, wanted)
-        grids.check_shape(len(grid.body), len(columns))
-        return Table(path, tuple(columns), tuple(_rows(grid, columns)))
+        return _table(path, _read_grid(path, wanted, encoding, delimiter, sheet), wanted)
+
+
+def json_table(text: str, name: Path) -> Table:
+    """As `read_table` would read a file of this name and content."""
+    with files.reading(name):
+        return _table(name, read_json(text, Wanted(), one_row_a_line=False), Wanted())
+
+
+def _table(path: Path, grid: Grid, wanted: Wanted) -> Table:
+    grids.check_shape(len(grid.body), grids.filled(grid.header.cells))
+    columns = _columns(grid, wanted)
+    grids.check_shape(len(grid.body), len(columns))
+    return Table(path, tuple(columns), tuple(_rows(grid, columns)))
 
 
 def _read_grid(path: Path, wanted: Wanted, encoding: str | None, delimiter: str | None, sheet: str | None) -> Grid:

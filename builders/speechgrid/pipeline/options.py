@@ -32,7 +32,7 @@ class BuildOptions:
         return {"limit": self.limit, "transcribe": self.transcribe, "engine": self.engine, "sounds": sounds}
 
     def command(self, recipe: Recipe) -> str:
-        words = ["build-dataset", recipe.path.stem if recipe.bundled else recipe.path.name]
+        words = ["build-dataset", recipe.argument]
         sounds = self.sounds and ("open" if self.sounds == "open" else "SOUNDS_FOLDER")
         for flag, value in (("--limit", self.limit), ("--engine", self.engine), ("--sounds", sounds)):
             words += [flag, str(value)] if value else []

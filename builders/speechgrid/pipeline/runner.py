@@ -10,10 +10,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from speechgrid.core.errors import BuildError, InputError, Problem
-from speechgrid.core.manifest import Manifest, Provenance
+from speechgrid.core.manifest import Provenance
+from speechgrid.inputs.recipe import RecipeLike
 from speechgrid.inputs.verdicts import Verdict
 from speechgrid.pipeline.executors import Workers, default_jobs
 from speechgrid.pipeline.jobs import Keys
@@ -21,32 +22,18 @@ from speechgrid.pipeline.listening import apply_verdicts, recipe_verdicts
 from speechgrid.pipeline.options import BuildOptions
 from speechgrid.pipeline.preparation import prepare
 from speechgrid.pipeline.rendering import render_clips, sort_out
-from speechgrid.pipeline.warnings import build_warnings
+from speechgrid.pipeline.results import BuildResult
 from speechgrid.planning.planner import make_plan
 from speechgrid.planning.records import LeftOut, Plan
 from speechgrid.release.folder import check_replaceable
+from speechgrid.release.licensing import license_warnings
 from speechgrid.tasks.configs import Config, clips_config, planned_configs, planned_left_out, task_configs
 from speechgrid.tasks.same_audio import SAME_AUDIO
 
+if TYPE_CHECKING:
+    from speechgrid.hub.publishing import Candidate
+
 _REJECTS_SHOWN = 8
-
-
-@dataclass(frozen=True)
-class BuildResult:
-    """`path` is the dataset's folder, `rejects` the lines of rejects.jsonl, and `reused` the clips found cached.
-
-    `warnings` has what the summary warns of, such as a file that was moved aside or a conflict of licences.
-    """
-
-    path: Path
-    manifest: Manifest
-    rejects: Sequence[Mapping[str, Any]]
-    reused: int
-    elapsed_s: float
-    warnings: Sequence[str] = ()
-
-    def __fspath__(self) -> str:
-        return str(self.path)
 
 
 @dataclass(frozen=True)
@@ -63,7 +50,7 @@ class Build:
     verdicts: Sequence[Verdict] = ()
 
     @classmethod
-    def of(cls, recipe: str | Path, options: BuildOptions) -> Build:
+    def of(cls, recipe: RecipeLike, options: BuildOptions) -> Build:
         started_s = time.monotonic()
         if options.jobs is not None and options.jobs < 1:
             raise InputError(f"--jobs is a number of processes, at least 1, not {options.jobs}.")
@@ -86,6 +73,14 @@ class Build:
         left_out = planned_left_out(plan, planned)
         planned_lacks = {config.name: config.left_out for config in planned}
         return cls(plan, options, out, planned_rows, planned_lacks, left_out, started_s, recipe_verdicts(plan.recipe))
+
+    def candidate(self) -> Candidate:
+        """What can be told of its release before any of it is made."""
+        from speechgrid.hub.publishing import Candidate
+
+        plan, partial = self.plan, self.options.limit is not None or not self.options.transcribe
+        recipe = plan.recipe
+        return Candidate(recipe.name, recipe.version, recipe.license, plan.credits(), partial, plan.content_sha256())
 
     def run(self) -> BuildResult:
         try:
@@ -134,7 +129,10 @@ class Build:
             media_content=functools.partial(media_content, context, rendered.keys),
         )
         manifest, replacement = write_dataset(contents, self.out, jobs)
-        warnings = build_warnings(plan, manifest, replacement)
+        warnings = [*plan.warnings, *license_warnings(manifest["license"], manifest["credits"])]
+        if (earlier := replacement.earlier) and earlier["name"] != manifest["name"]:
+            warnings.append(f"This build replaced another dataset, {earlier['name']} {earlier['version']}.")
+        warnings += [f"{name} was moved aside, to {saved}." for name, saved in replacement.moved_aside.items()]
         return BuildResult(self.out, manifest, rejects, rendered.reused, time.monotonic() - self.started_s, warnings)
 
     def _rows_left_out(self, configs: Sequence[Config]) -> list[LeftOut]:

@@ -13,7 +13,7 @@ from speechgrid.core.plugins import CHECKS_GROUP
 from speechgrid.core.values import as_list
 from speechgrid.inputs.audio_files import audio_problems
 from speechgrid.inputs.limits import MAX_CLIPS
-from speechgrid.inputs.recipe import Recipe, read_recipe
+from speechgrid.inputs.recipe import Recipe, RecipeLike, read_recipe
 from speechgrid.inputs.recordings import Recording, read_recordings
 from speechgrid.inputs.scripts import Script, read_scripts
 from speechgrid.planning.cast import Cast
@@ -27,7 +27,7 @@ from speechgrid.styles.combinations import edit_problem
 
 
 def make_plan(
-    recipe_name: str | Path,
+    recipe_name: RecipeLike,
     *,
     limit: int | None = None,
     engine: str | None = None,

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from speechgrid.core.catalogue import Attribute, Catalogue
 from speechgrid.core.clips import PLANNED_COLUMNS, ClipRecord
@@ -106,6 +106,10 @@ class Plan:
     def content_sha256(self) -> str:
         """Plans that differ in this cannot give the same dataset."""
         return digest(sorted(digest(clip.row(PLANNED_COLUMNS), clip.split) for clip in self.clips))
+
+    def credits(self) -> list[dict[str, Any]]:
+        """As a manifest lists them."""
+        return [asdict(credit) for credit in dict.fromkeys(credit for clip in self.clips for credit in clip.credits)]
 
     def utterances(self) -> list[Utterance]:
         """Every utterance that the clips are made of or compared with."""

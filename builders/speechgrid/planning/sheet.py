@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import digest
+from speechgrid.core.errors import InputError
+from speechgrid.inputs.tables import write_table
 from speechgrid.planning.cues import style_name
 from speechgrid.planning.records import Plan
 
-SHEET_COLUMNS = ("file", "text", "speaker", "style", "language", "directions")
+_COLUMNS = ("file", "text", "speaker", "style", "language", "directions")
 _PLAIN = "Say it in your everyday voice."
 
 
@@ -27,6 +32,12 @@ def recording_sheet(plan: Plan) -> list[dict[str, str]]:
             }
         )
     return rows
+
+
+def write_sheet(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
+    if path.exists():
+        raise InputError(f"{path} exists, and --sheet does not write over a file. Name another.")
+    write_table(path, rows, _COLUMNS)
 
 
 def _direction(attribute: Attribute) -> str:

@@ -61,8 +61,8 @@ class Change:
     bump: Bump
 
 
-@dataclass(frozen=True)
-class Difference:
+@dataclass(frozen=True, repr=False)
+class DiffResult:
     old_version: str
     new_version: str
     configs: dict[str, RowChanges]
@@ -86,7 +86,7 @@ class Difference:
         rows = [line for name, changes in self.configs.items() for line in _row_lines(name, changes)]
         return [*rows, *(f"schema: {c.message}" for c in self.schema), *(c.message for c in self.other)]
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         if self.bump == "none":
             return "No differences."
         verdict = f"This calls for a {self.bump} bump: {self.old_version} -> {self.next_version}."
@@ -109,14 +109,14 @@ def bumped(version: str, bump: Bump) -> str:
     return following.get(bump, version)
 
 
-def compare(old: str | Path, new: str | Path) -> Difference:
+def compare(old: str | Path, new: str | Path) -> DiffResult:
     """Each is a folder or `org/name@revision`. Shards that both hold are neither downloaded nor read."""
     before, after = _Side(old), _Side(new)
     names = dict.fromkeys([*before.configs, *after.configs])
     rows = {name: _row_changes(before, after, name) for name in names}
     schema = [change for name in names for change in _schema_changes(before, after, name)]
     other = list(_other_changes(before, after))
-    return Difference(before.manifest["version"], after.manifest["version"], rows, schema, other)
+    return DiffResult(before.manifest["version"], after.manifest["version"], rows, schema, other)
 
 
 class _Side:

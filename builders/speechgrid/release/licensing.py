@@ -25,6 +25,10 @@ def license_conflicts(license: str, credits: Sequence[Mapping[str, Any]]) -> lis
     ]
 
 
+def license_warnings(license: str, credits: Sequence[Mapping[str, Any]]) -> list[str]:
+    return [f"A licence conflict bars a public push: {conflict}" for conflict in license_conflicts(license, credits)]
+
+
 def _conflict(declared: str, source: str) -> str | None:
     granted, demanded = license_terms(declared), license_terms(source)
     if "unknown" in demanded:

@@ -1,0 +1,142 @@
+"""The results of a build and of a plan, and how they print."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from speechgrid.core.clips import PLANNED_COLUMNS, ClipRecord
+from speechgrid.core.manifest import REJECTS, Manifest
+from speechgrid.core.messages import printable
+from speechgrid.pipeline.paid_takes import unpaid_requests
+from speechgrid.planning.records import LeftOut, Plan
+from speechgrid.planning.sheet import recording_sheet
+from speechgrid.release.licensing import license_warnings
+from speechgrid.tasks.configs import own_columns, planned_configs, planned_left_out
+
+_TAKES_SHOWN = 10
+
+
+@dataclass(frozen=True, repr=False)
+class BuildResult:
+    """`path` is the dataset's folder, `rejects` the lines of rejects.jsonl, and `reused` the clips found cached.
+
+    `warnings` has what the summary warns of, such as a file that was moved aside or a conflict of licences.
+    """
+
+    path: Path
+    manifest: Manifest
+    rejects: Sequence[Mapping[str, Any]]
+    reused: int
+    elapsed_s: float
+    warnings: Sequence[str] = ()
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __repr__(self) -> str:
+        manifest, counts = self.manifest, self.manifest["counts"]
+        path = self.path.relative_to(Path.cwd()) if self.path.is_relative_to(Path.cwd()) else self.path
+        evidence: Counter[str] = Counter()
+        for label in counts["labels"]:
+            evidence[label["evidence"]] += label["clips"]
+        causes = Counter(reject["reason"].partition(":")[0] for reject in self.rejects)
+        rows = {config["name"]: sum(shard["rows"] for shard in config["shards"]) for config in manifest["configs"]}
+        kept = f"{counts['kept']:,} of {counts['planned']:,}"
+        return _laid_out(
+            f"Built {manifest['name']} {manifest['version']} in {_span(self.elapsed_s)}",
+            kept=[f"{kept} clips, {_span(counts['duration_s'])} of audio; {self.reused:,} from the cache"],
+            rejected=[f"{counts['rejected']:,} ({_listed(causes)}); see {path / REJECTS}" if causes else "none"],
+            left_out=_left_out(manifest["left_out"]) or ["nothing"],
+            labels=[_listed(evidence) or "none"],
+            words=[_listed(counts["words_check"])],
+            configs=[_listed(rows)],
+            warnings=list(map(printable, self.warnings)),
+            output=[str(path)],
+            load=[f"datasets.load_dataset({str(path)!r}, 'clips')", f"speechgrid.load({str(path)!r}, 'clips')"],
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class PlanResult:
+    """What a build would make. `task_rows` has each config's rows if every clip passes, and `to_record` the sheet's."""
+
+    name: str
+    version: str
+    clips: Sequence[ClipRecord]
+    utterances: int
+    task_rows: Mapping[str, int]
+    left_out: Sequence[LeftOut]
+    paid_requests: int
+    paid_characters: int
+    to_record: Sequence[Mapping[str, str]]
+    warnings: Sequence[str]
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """What `plan --json` prints: the columns that are known before any audio exists."""
+        return ({**clip.row([*PLANNED_COLUMNS, "split"]), **own_columns(clip.columns)} for clip in self.clips)
+
+    def __repr__(self) -> str:
+        clips, cost = self.clips, f"{self.paid_requests:,} paid requests, {self.paid_characters:,} characters"
+        missing = [
+            f"{take['speaker']}, {take['style']}: {take['text']} ({take['directions']})" for take in self.to_record
+        ]
+        if len(missing) > _TAKES_SHOWN:
+            missing[_TAKES_SHOWN:] = [f"... and {len(missing) - _TAKES_SHOWN:,} more; --sheet FILE writes them all"]
+        return _laid_out(
+            f"{self.name} {self.version}: {len(clips):,} clips of {len({clip.script_id for clip in clips}):,} scripts",
+            utterances=[f"{self.utterances:,}, each synthesised or read once"],
+            languages=[_listed(Counter(clip.language for clip in clips))],
+            voices=[_listed(Counter(clip.voice for clip in clips))],
+            styles=[f"{len({clip.style for clip in clips}):,}"],
+            scenes=[f"{len({clip.scene for clip in clips}):,}"],
+            splits=[_listed(Counter(clip.split for clip in clips))],
+            task_rows=[f"at most {_listed(self.task_rows)}"] if self.task_rows else [],
+            left_out=_left_out(map(asdict, self.left_out)),
+            cost=[cost if self.paid_requests else "no paid requests"],
+            to_record=missing,
+            warnings=list(map(printable, self.warnings)),
+        )
+
+
+def plan_result(plan: Plan) -> PlanResult:
+    configs, unpaid = planned_configs(plan), unpaid_requests(plan)
+    return PlanResult(
+        name=plan.recipe.name,
+        version=plan.recipe.version,
+        clips=plan.clips,
+        utterances=len(plan.utterances()),
+        task_rows={config.name: len(config.rows) for config in configs},
+        left_out=planned_left_out(plan, configs),
+        paid_requests=len(unpaid),
+        paid_characters=sum(len(request.text) for request in unpaid),
+        to_record=recording_sheet(plan),
+        warnings=[*plan.warnings, *license_warnings(plan.recipe.license, plan.credits())],
+    )
+
+
+def _left_out(items: Iterable[Mapping[str, Any]]) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for item in items:
+        by_reason.setdefault(item["reason"], []).append(f"{item['what']} ({item['count']:,} {item['unit']})")
+    return [f"{', '.join(names)}: {reason}" for reason, names in by_reason.items()]
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts.items())
+
+
+def _span(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
+
+
+def _laid_out(title: str, **sections: Sequence[str]) -> str:
+    lines = [title]
+    for name, entries in sections.items():
+        lines += [f"  {'' if index else name.replace('_', ' '):<11}{entry}" for index, entry in enumerate(entries)]
+    return "\n".join(lines)
