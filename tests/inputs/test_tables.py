@@ -180,6 +180,7 @@ def test_unicode_is_read_without_a_warning(read, caplog, encoding, text):
         ("cp1251", "Завтра будет дождь."),
         ("cp1252", "His fiancée isn’t here."),
         ("cp1252", "It’s late."),
+        ("cp1252", "One jalapeño, please."),
         ("cp1252", "Die Größe der Äpfel ändert sich."),
         ("cp1252", "¿Qué pasó con los 5 €?"),
         ("cp1252", "Il a déjà été à Noël."),

@@ -141,7 +141,7 @@ def test_conversations_carry_their_history_context_and_constructed_answers(tmp_p
     assert (two["references"], two["rubric"]) == (["Rex."], "Answers “What is he called?” {unknown}")
     assert clips[about["context_audio"].clip_id].style == "volume.whisper"
     assert json.loads(about["metadata"])["context_text"] == "The shop shuts at five."
-    assert "ris" in tune["references"][0].lower() or "up" in tune["references"][0].lower()
+    assert tune["references"] == ["up"]
 
     remaining, _ = task_rows(recipe, rejected=lambda clip: clip.script.id == "one" or clip.style == "volume.whisper")
     assert [row["script_id"] for row in remaining] == ["tune"]

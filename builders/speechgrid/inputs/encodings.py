@@ -28,6 +28,8 @@ _CONTEXT_LINES = 3
 _HOW_TO_SETTLE = "Save it as UTF-8, or for a recipe's scripts write `scripts: {file: x.csv, encoding: NAME}`."
 
 _UTF8_WRITING = re.compile(r"[a-z][à-ž’]|[а-я\u3040-\ud7af]{3}")
+# A capital or another alphabet in the middle of a Latin word: "isnÕt", "dйjа".
+_GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŠŒŽ]|[A-Za-z][\u0370-\u0e7f]|[\u0370-\u0e7f][A-Za-z]")
 _NUL_PADDING = re.compile(r'(?<![\0\n])\0++(?=[",;|\t\n])')
 _FENCE = re.compile(r"\s*+```\w* *\n")
 
@@ -94,7 +96,7 @@ def _detect_encoding(content: bytes, file: Path | None) -> str:
 def _is_partly_utf8(content: bytes) -> bool:
     """Older encodings form valid UTF-8 by chance, but hardly for a whole line of accents, Cyrillic or CJK."""
     text = content.decode("utf-8", "replace")
-    if text.count("\ufffd") * 10 < len(text) - len(text.encode("ascii", "ignore")):
+    if text.count("\ufffd") * 10 < _count_non_ascii(text):
         return True
     return any(_UTF8_WRITING.search(line) for line in text.split("\n") if "\ufffd" not in line)
 
@@ -105,8 +107,24 @@ def _guess_legacy_encoding(content: bytes) -> str | None:
     # Many English rows would drown the evidence in the others, but a few help with borrowed words such as "naïve".
     lines = enumerate(io.BytesIO(content.replace(b"},", b"},\n")))  # JSON may be all on one line.
     sample = b"".join(line for index, line in lines if index < _CONTEXT_LINES or not line.isascii())
-    guess = chardet.detect(sample, include_encodings=_CANDIDATES.split(), compat_names=False)["encoding"]
-    return "cp950" if guess == "big5hkscs" else guess  # chardet names Hong Kong's Big5, and Windows writes its own.
+    ranking = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=_CANDIDATES.split(), compat_names=False
+    )
+    names = [guess["encoding"] for guess in ranking if guess["encoding"]]
+    # One byte is too little evidence against the commonest encoding.
+    if len(sample.translate(None, bytes(range(128)))) == 1:
+        names.sort(key=lambda name: name != "cp1252")
+    best = next((name for name in names if not _is_garbled(sample.decode(name, "replace"))), None)
+    # chardet reports Big5 as Hong Kong's superset, where Windows writes its own.
+    return "cp950" if best == "big5hkscs" else best
+
+
+def _is_garbled(text: str) -> bool:
+    return len(_GARBLED.findall(text)) * 5 > _count_non_ascii(text)
+
+
+def _count_non_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
 
 
 @functools.cache

@@ -61,15 +61,15 @@ def read_yaml(path: Path | str) -> YamlDocument:
         composer, converter, nodes = _Composer(text), _Converter(), []
         try:
             while composer.check_node():
-                nodes.append(composer.get_node())
+                nodes.append((composer.peek_event(), composer.get_node()))
         except yaml.YAMLError as error:
             raise InputError(_syntax_problem(error, text)) from None
         except RecursionError:
             raise InputError(_PAST_LIMIT.format(limits.MAX_YAML_DEPTH, "levels of nesting")) from None
-        documents = [node for node in nodes if node and node.value not in ("", "~", "null")]
-        value = converter.value(documents[0], ()) if documents else None
-        for other in documents[1:]:
-            converter.report("starts a second document. Remove the `---`, or split the file.", other)
+        documents = [(start, node) for start, node in nodes if node and node.value not in ("", "~", "null")]
+        value = converter.value(documents[0][1], ()) if documents else None
+        for start, _ in documents[1:]:
+            converter.report("starts a second document. Remove the `---`, or split the file.", start)
         converter.problems.sort(key=lambda problem: problem.row or 0)
         converter.problems.raise_if_any()
         return YamlDocument(value, converter.lines)
@@ -123,7 +123,7 @@ class _Converter:
         self.lines: dict[_KeyPath, int] = {}
         self._nodes = self._chars = 0
 
-    def report(self, message: str, node: yaml.Node) -> None:
+    def report(self, message: str, node: Any) -> None:
         self.problems.append(Problem(message, row=node.start_mark.line + 1))
 
     def value(self, node: yaml.Node, path: _KeyPath) -> Any:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft
@@ -54,7 +57,7 @@ class _Frames:
         return Audio(hops.ravel()[self._size : self._size + length], self._audio.rate_hz)
 
 
-def whispered(audio: Audio, rng: np.random.Generator) -> Audio:
+def whispered(audio: Audio, _: bool, rng: np.random.Generator) -> Audio:
     """Noise in place of the voice, shaped frame by frame by the speech's spectral envelope."""
     frames = _Frames(audio)
     envelopes = frames.envelopes(_WHISPER_CUTOFF_HZ)
@@ -85,10 +88,25 @@ def roughened(audio: Audio, roughness: float, rng: np.random.Generator) -> Audio
     return Audio(jittered * np.exp(np.log(10) / 20 * _MAX_SHIMMER_DB * wobble(80)), audio.rate_hz)
 
 
-def tilted(audio: Audio, tilt_db: float) -> Audio:
+def tilted(audio: Audio, tilt_db: float, _: np.random.Generator) -> Audio:
     """More or less vocal effort: the band of the upper formants moves by `tilt_db`, and the hiss above it less."""
     top_hz = min(5000, 0.45 * audio.rate_hz)
     band = butter(2, [_TILT_CORNER_HZ * 0.8, top_hz], "bandpass", fs=audio.rate_hz, output="sos")
     # Filtered both ways, the band is in phase with the speech and can simply be added or taken away.
     upper = sosfilt(band, sosfilt(band, audio.samples)[::-1])[::-1]
     return Audio(audio.samples + (10 ** (tilt_db / 20) - 1) * upper, audio.rate_hz)
+
+
+# By `edit` key, in the order that they are applied.
+_EFFECTS: dict[str, Callable[[Audio, Any, np.random.Generator], Audio]] = {
+    "roughness": roughened,
+    "tilt_db": tilted,
+    "breath_db": breathy,
+    "whisper": whispered,
+}
+
+
+def with_voice_quality(audio: Audio, edit: Mapping[str, Any], rng: np.random.Generator) -> Audio:
+    for key in (key for key in _EFFECTS if key in edit):
+        audio = _EFFECTS[key](audio, edit[key], rng)
+    return audio

@@ -73,7 +73,7 @@ class Styler:
             speech = finishing.excerpt(self._base, *self._speech_s)
         else:
             speech = self._reshaped(edit, word, attempt, rng)
-        speech = Speech(_with_voice_quality(speech.audio, edit, rng), speech.words)
+        speech = Speech(phonation.with_voice_quality(speech.audio, edit, rng), speech.words)
         insertions = self._silences(speech, edit, word, rng)
         for attribute in attributes:
             if attribute.id in events or "event" in attribute.edit:
@@ -136,13 +136,3 @@ def _refuse_impossible(attributes: Sequence[Attribute], events: Mapping[str, Aud
             raise StyleError(problem)
     if problem := combination_problem(attributes):
         raise StyleError(problem)
-
-
-def _with_voice_quality(audio: Audio, edit: Edit, rng: np.random.Generator) -> Audio:
-    if edit["roughness"]:
-        audio = phonation.roughened(audio, edit["roughness"], rng)
-    if edit["tilt_db"]:
-        audio = phonation.tilted(audio, edit["tilt_db"])
-    if edit["breath_db"] is not None:
-        audio = phonation.breathy(audio, edit["breath_db"], rng)
-    return phonation.whispered(audio, rng) if edit["whisper"] else audio

@@ -34,7 +34,7 @@ def overall_contrast(take: Profile, reference: Profile | None, gaps: Sequence[tu
         found["pitch_st"] = 12 * math.log2(ours["pitch_hz"] / theirs["pitch_hz"])
         found["pitch_change_st"] = ours["pitch_trend_st"] - theirs["pitch_trend_st"]
         found["pitch_range"] = (ours["spread_st"] + 0.01) / (theirs["spread_st"] + 0.01)
-        found |= {name: ours[name] - theirs[name] for name in ("tilt_db", "clarity_db", "shimmer_db")}
+        found |= {name: ours[name] - theirs[name] for name in ours if name.endswith("_db")}
     return found
 
 
