@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from speechgrid.core.catalogue import Attribute, Catalogue, bundled_catalogue
@@ -16,12 +17,11 @@ from speechgrid.core.manifest import Manifest
 from speechgrid.corpora.columns import ClipReader, require_columns
 from speechgrid.corpora.data_files import DataFile
 from speechgrid.corpora.folder import DatasetFolder
-from speechgrid.corpora.layouts import build_manifest, data_files
+from speechgrid.corpora.layouts import build_manifest, data_files, no_dataset
 from speechgrid.corpora.locate import locate, parse_reference
 from speechgrid.corpora.records import Record
 
-# Beside the first of these that a folder has, other tables hold such things as ratings, and no clips.
-_CLIP_TABLES = ("*.parquet", "metadata.csv", "metadata.jsonl", "takes.csv", "*")
+_USUAL_TABLES = ("*.parquet", "metadata.csv", "metadata.jsonl", "takes.csv")
 
 
 @dataclass(eq=False)
@@ -130,12 +130,24 @@ def open_corpus(dataset: str | Path, *, label: str | None = None, group: str | N
         # Labels mean what they meant when the dataset was built.
         corpus.catalogue = corpus.catalogue.extended(map(Attribute.from_entry, manifest.get("attributes", ())))
         corpus.name, corpus.manifest = manifest["name"], manifest
-    return corpus.read(_clip_tables(data_files(folder)), label, group)
+    return corpus.read(_clip_tables(folder), label, group)
 
 
-def _clip_tables(files: Sequence[DataFile]) -> list[DataFile]:
-    matching = ([f for f in files if PurePosixPath(f.name.lower()).match(pattern)] for pattern in _CLIP_TABLES)
-    return next(filter(None, matching))
+def _clip_tables(folder: DatasetFolder) -> list[DataFile]:
+    """Beside the usual kinds of table, others hold such things as ratings. Alone, they count if they lead to audio."""
+    files = data_files(folder)
+    for pattern in _USUAL_TABLES:
+        if usual := [file for file in files if PurePosixPath(file.name.lower()).match(pattern)]:
+            return usual
+    if found := [file for file in files if folder.path.is_file() or file.rows is not None or _leads_to_audio(file)]:
+        return found
+    raise no_dataset(folder)
+
+
+def _leads_to_audio(file: DataFile) -> bool:
+    with contextlib.suppress(InputError):
+        return bool(file.audio_column) and any(file.audio(record) for record in islice(file.records(), 1))
+    return False
 
 
 def _require_clips(file: DataFile) -> None:

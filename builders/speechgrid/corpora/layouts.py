@@ -19,15 +19,21 @@ from speechgrid.corpora.locate import own_manifest
 Layout = Callable[[DatasetFolder], Iterable[DataFile]]
 ENTRY_POINT_GROUP = "speechgrid.layouts"
 _SPLIT = re.compile(r"(?<![a-z])(train|validation|valid|val|dev|test|eval)(?:ing|uation)?(?![a-z])")
-_NOT_DATA = re.compile(r"(dataset_infos?|dataset_dict|state|config|manifest|credits)\.json|rejects\.jsonl")
+_NOT_DATA = re.compile(
+    r"(dataset_infos?|dataset_dict|state|config|manifest|credits)\.json|rejects\.jsonl|cache-\w+\.arrow"
+)
 
 
 def data_files(folder: DatasetFolder) -> list[DataFile]:
     """By the first layout that recognises the folder. Raises InputError if none does."""
     if files := _declared(folder) or list(_by_path(folder)):
         return files
+    raise no_dataset(folder)
+
+
+def no_dataset(folder: DatasetFolder) -> InputError:
     fix = "Add Parquet files, a metadata.csv with a `file_name` column, or a recipe.yaml."
-    raise InputError(Problem(f"no dataset here. {fix}", folder.path))
+    return InputError(Problem(f"no dataset here. {fix}", folder.path))
 
 
 def chosen_files(folder: DatasetFolder, config: str | None, split: str | None) -> list[DataFile]:

@@ -138,9 +138,9 @@ def _read_row(
         cells |= {f"source_{name}": given[name] for name in ("speaker", "style", "license", "author") if given[name]}
         draft.add_script(record.place, given["id"], text, language, **cells)
         return
-    # Takes of one sentence are siblings only if it is known who spoke each.
+    # Takes of one sentence become one script only if it is certain who spoke each. Otherwise they keep their ids.
     said = (clean_text(text), language)
-    if not given["speaker"]:
+    if not given["speaker"] or keys["speaker"] not in ("speaker", "speaker_id", draft.options.keys.get("speaker")):
         script_id = draft.add_transcript(record.place, given["id"], *said)
     elif (script_id := shared.get(said, "")) == "":
         script_id = shared[said] = draft.add_transcript(record.place, "", *said)
