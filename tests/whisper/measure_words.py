@@ -107,10 +107,10 @@ def main(source):
     transcriber, results = Transcriber(MODELS), defaultdict(list)
     cases = synthetic_cases(source) if source in SCRIPTS else emodb_cases(Path(source))
     first = next(cases)
-    transcriber.confirm([first[1]], ["Nothing like it, so that every model is loaded."], language)
+    transcriber.confirm(first[1], "Nothing like it, so that every model is loaded.", language)
     for kind, take, script in itertools.chain([first], cases):
         start = time.process_time()
-        (verdict,) = transcriber.confirm([take], [script], language)
+        verdict = transcriber.confirm(take, script, language)
         results[kind].append((verdict.confirmed, time.process_time() - start, take.duration_s))
         if verdict.confirmed != kind.startswith("true"):
             print(f"wrong ({kind}): {script} | {verdict.heard}", flush=True)

@@ -5,24 +5,19 @@ from __future__ import annotations
 import importlib
 from pathlib import Path
 
-from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.errors import InputError, Problem
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.corpora.locate import named_recipe
 from speechgrid.formats.exporters.common import Written, write_json
 from speechgrid.formats.folders import slug
 from speechgrid.release.folder import new_folder
 
-# Each is a module of `exporters`, with write(dataset, folder, out) -> Written. `folder` becomes `out` at the end.
-EXPORT_FORMATS = ("echomind", "speechparaling", "s2s-arena", "voiceassistant", "audiofolder", "lhotse")
 CREDITS = "credits.json"
 _CREDITED = ("name", "version", "license", "content_sha256", "credits")
 
 
 def export_dataset(dataset: str | Path, format_name: str, out: Path) -> str:
     """Writes `out` whole or not at all, and returns a summary. Raises InputError if nothing fits the format."""
-    if format_name not in EXPORT_FORMATS:
-        hint = suggest(format_name, EXPORT_FORMATS)
-        raise InputError(f"no export format {format_name!r}.{hint} The formats are {', '.join(EXPORT_FORMATS)}.")
     exporter = importlib.import_module(f"speechgrid.formats.exporters.{slug(format_name)}")
     recipe = named_recipe(dataset)
     if recipe and format_name != "speechparaling":

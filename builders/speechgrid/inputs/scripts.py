@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import re
 import unicodedata
@@ -14,7 +13,7 @@ from speechgrid.core.errors import InputError, Problem, Problems
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.limits import MAX_TEXT_CHARS
 from speechgrid.inputs.recipe import TableSpec
-from speechgrid.inputs.spellings import language_code, named_language
+from speechgrid.inputs.spellings import known_language, language_code, named_language
 from speechgrid.inputs.tables import MissingColumnError, Table, TableRow, read_table
 
 PART_SEPARATOR = "||"
@@ -119,12 +118,8 @@ def _text_column(name: str) -> str:
 
 def language_suffixes(columns: Sequence[str], stem: str) -> dict[str, str]:
     """The language of each ending, such as `_zh`, that a column named for `stem` has."""
-    suffixes = {}
-    for column in columns:
-        if column.startswith(f"{stem}_"):
-            with contextlib.suppress(InputError):
-                suffixes[column.removeprefix(stem)] = language_code(column.removeprefix(f"{stem}_"))
-    return suffixes
+    endings = (column.removeprefix(stem) for column in columns if column.startswith(f"{stem}_"))
+    return {ending: code for ending in endings if (code := known_language(ending[1:]))}
 
 
 def _translations(row: TableRow, suffixes: Mapping[str, str]) -> Iterator[dict[str, str]]:

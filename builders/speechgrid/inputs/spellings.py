@@ -118,6 +118,10 @@ def named_language(text: str) -> str | None:
     """The code of a language that is named in full. Its codes do not count: `id` and `no` are also other things."""
     if not any((len(word) > 3 or not word.isascii()) and _look_up_language(word) for word in _fold(text[:100]).split()):
         return None
+    return known_language(text)
+
+
+def known_language(text: str) -> str | None:
     try:
         return language_code(text)
     except InputError:

@@ -30,7 +30,7 @@ def make_clips(context: BuildContext, job: ClipJob) -> None:
     dry, facts = _joined(parts, context.audio.rate_hz)
     mixer = Mixer(dry, context.audio.bandwidth_hz)
     for key, spec in job.mixes.items():
-        mix = mixer.mix(spec.scene, spec.attributes, spec.sound, spec.seed) if spec.attributes else Mix(dry, 0.0, [])
+        mix = mixer.mix(spec.scene, spec.attributes, spec.sound, spec.seed)
         context.cache.put("clips", key, _entry(mix, _judged_mix(context, job, mix), facts))
 
 

@@ -54,7 +54,6 @@ def render_card(manifest: Manifest, prose: str) -> str:
         evidence_levels=EVIDENCE_WEAKEST_FIRST[::-1],
         by_origin=_by_evidence(manifest, "origin"),
         by_attribute=_by_evidence(manifest, "id"),
-        origins_of=_origins(manifest),
         column_tables=_column_tables(manifest),
         conflicts=license_conflicts(manifest["license"], manifest["credits"]),
         terms=sorted({term for credit in manifest["credits"] for term in license_terms(credit["license"])}),
@@ -127,13 +126,6 @@ def _by_evidence(manifest: Manifest, key: str) -> dict[str, Counter[str]]:
     for label in manifest["counts"]["labels"]:
         counts[label[key]][label["evidence"]] += label["clips"]
     return counts
-
-
-def _origins(manifest: Manifest) -> dict[str, set[str]]:
-    origins = defaultdict(set)
-    for label in manifest["counts"]["labels"]:
-        origins[label["id"]].add(label["origin"])
-    return origins
 
 
 def _column_tables(manifest: Manifest) -> list[dict[str, Any]]:

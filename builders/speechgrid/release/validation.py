@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -44,12 +44,17 @@ def _row_problems(folder: Path, manifest: Manifest) -> Iterator[Problem]:
     yield from (Problem(f"no clip has the id {i!r}.", *place) for i, place in links.items() if i not in clip_ids)
 
 
+def stored_row_faults(kind: str, row: Mapping[str, Any]) -> list[str]:
+    faults = list(map(str, row_faults(kind, row)))
+    if not faults and kind == "multiple_choice" and ord(row["answer"]) - ord("A") >= len(row["choices"]):
+        return [f"the answer {row['answer']} is past the last choice."]
+    return faults
+
+
 def _faults(kind: str, row: dict[str, Any], ids: set[str]) -> Iterator[str]:
-    if faults := row_faults(kind, row):
-        yield from map(str, faults)
+    if faults := stored_row_faults(kind, row):
+        yield from faults
     elif row["id"] in ids:
         yield f"the id {row['id']!r} is used twice."
     elif kind == "clip" and Audio.decode(row["audio"]["bytes"]).pcm_sha256() != row["pcm_sha256"]:
         yield "the audio does not match `pcm_sha256`."
-    elif kind == "multiple_choice" and ord(row["answer"]) - ord("A") >= len(row["choices"]):
-        yield f"the answer {row['answer']} is past the last choice."

@@ -54,7 +54,7 @@ class Mixer:
     def mix(self, scene: Scene, catalogue_entries: Mapping[str, Attribute], sound: Sound | None, seed: int) -> Mix:
         """The take in this scene. The same sound and seed give the same noise and room at every SNR."""
         speech = audio = self._speech
-        (stored, gain_db), steps = _stored(audio), []
+        stored, gain_db, steps = audio, 0.0, []
         if scene.room:
             room = catalogue_entries[scene.room]
             response = rooms.impulse_response(room.edit, speech.rate_hz, derive_seed(seed, "room"))

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import Problems
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.scripts import Script
@@ -61,7 +62,7 @@ def _rows(task: Task, clip: Clip) -> Iterator[TaskRow]:
         **context.media,
         "system_prompt": task.wording("system_prompt", clip),
         **clip.row(["requested"]),
-        "references": [context.answer] if context.answer else _references(clip),
+        "references": [context.answer] if context.answer else reference_replies(clip),
         "rubric": task.wording("rubric", clip),
     }
     group = ([turn["text"] for turn in turns], context.words, values["system_prompt"])
@@ -87,11 +88,11 @@ def _same_speaker(task: Task, clip: Clip, script: Script) -> Clip | None:
     )
 
 
-def _references(clip: Clip) -> list[str]:
-    several = clip.cell("references")
+def reference_replies(clip: ClipRecord) -> list[str]:
+    several = clip.columns.get("references", "")
     if (listed := json_list(several)) is not None:
         return listed
-    return list(filter(None, (clip.cell("reply"), several)))
+    return list(filter(None, (clip.columns.get("reply"), several)))
 
 
 def _json(metadata: Mapping[str, Any]) -> str:

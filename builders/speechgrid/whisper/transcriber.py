@@ -14,7 +14,7 @@ from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
 from speechgrid.core.models import ModelStore
 from speechgrid.text.sound_alike import count_sounds, sound_alike, sound_distance, without_descriptions
-from speechgrid.text.wording import error_counts, is_unspaced
+from speechgrid.text.wording import is_unspaced
 from speechgrid.whisper.conversion import converted_whisper
 from speechgrid.whisper.doubts import find_doubts
 from speechgrid.whisper.model import Encoded, Whisper, audible_pieces, require_device
@@ -51,10 +51,9 @@ _TIERS = (
 
 @dataclass(frozen=True)
 class Confirmation:
-    """`heard` and its plain error rate are None when scoring the script settled it, and nothing was transcribed."""
+    """`heard` is None when scoring the script settled it, and nothing was transcribed."""
 
     confirmed: bool
-    error_rate: float | None
     heard: str | None
 
 
@@ -70,37 +69,31 @@ class Transcriber:
         self._models = models
         self._loaded: dict[str, Whisper] = {}
 
-    def __reduce__(self) -> tuple[type[Transcriber], tuple[ModelStore]]:
-        return Transcriber, (self._models,)
-
     def prepare(self, language: str) -> str:
         """Download and convert the models that `confirm` needs, and return their fingerprint."""
         require_device(self._models.device)
         return digest(VERSION, [converted_whisper(tier.size, self._models).name for tier in _tiers(language)])
 
-    def confirm(self, takes: Sequence[Audio], texts: Sequence[str], language: str) -> list[Confirmation]:
-        """Each take is heard alone, as a neighbour with the same words would hide its faults."""
+    def confirm(self, take: Audio, script: str, language: str) -> Confirmation:
+        """Takes are not batched, as a neighbour with the same words would hide a take's faults."""
         if not checkable(language):
             raise InputError(f"Words cannot be checked in {language!r}, only in {', '.join(_CHECKABLE)}.")
-        return [self._confirm_one(take, text, language) for take, text in zip(takes, texts, strict=True)]
+        pieces = audible_pieces(take)
+        if not pieces:
+            return Confirmation(False, "")
+        if twice := self._heard_twice(take, script, language):
+            return Confirmation(False, twice)
+        for tier in _tiers(language):
+            confirmation = _hear(tier, self._whisper(tier.size), pieces, " ".join(script.split()), language)
+            if confirmation.confirmed:
+                break
+        return confirmation
 
     def transcribe(self, audio: Audio, language: str, *, model: str | None = None) -> str:
         """What Whisper hears, with no script to go by. `model` is a size: by default base for English, else small."""
         whisper = self._whisper(model or ("base" if language == "en" else "small"))
         texts = [whisper.decode_with_care(whisper.encode(piece), language)[1].text for piece in audible_pieces(audio)]
         return _joined(texts, language)
-
-    def _confirm_one(self, take: Audio, script: str, language: str) -> Confirmation:
-        pieces = audible_pieces(take)
-        if not pieces:
-            return Confirmation(False, 1.0, "")
-        if twice := self._heard_twice(take, script, language):
-            return Confirmation(False, _error_rate(script, twice, language), twice)
-        for tier in _tiers(language):
-            confirmation = _hear(tier, self._whisper(tier.size), pieces, " ".join(script.split()), language)
-            if confirmation.confirmed:
-                break
-        return confirmation
 
     def _heard_twice(self, take: Audio, script: str, language: str) -> str | None:
         """The transcript, if each half of a slow take says the whole script. Whisper tends to write that once."""
@@ -129,16 +122,11 @@ def _joined(texts: Sequence[str], language: str) -> str:
     return ("" if is_unspaced(language) else " ").join(text for text in texts if text)
 
 
-def _error_rate(script: str, heard: str, language: str) -> float:
-    errors, length = error_counts(script, heard, language)
-    return errors / max(length, 1)
-
-
 def _hear(tier: _Tier, whisper: Whisper, pieces: Sequence[Audio], script: str, language: str) -> Confirmation:
     encoded = [whisper.encode(piece) for piece in pieces]
     scorable = len(pieces) == 1 and len(script.split()) >= _FEWEST_WORDS_TO_SCORE
     if scorable and min(whisper.score(encoded[0], script, language)) >= _LEAST_TOKEN_LOG_PROBABILITY:
-        return Confirmation(True, None, None)
+        return Confirmation(True, None)
 
     texts = []
     for number, piece in enumerate(encoded):
@@ -149,7 +137,7 @@ def _hear(tier: _Tier, whisper: Whisper, pieces: Sequence[Audio], script: str, l
         texts.append(decoded.text if decoded.no_speech_probability <= tier.no_speech_probability else "")
     heard = _joined(texts, language)
     confirmed = sound_alike(script, heard, language) or _is_near_miss(tier, whisper, encoded, texts, script, language)
-    return Confirmation(confirmed, _error_rate(script, heard, language), heard)
+    return Confirmation(confirmed, heard)
 
 
 def _is_near_miss(

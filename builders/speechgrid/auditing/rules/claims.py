@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,13 +9,12 @@ from typing import Any
 
 from speechgrid.auditing.context import AuditContext, ids
 from speechgrid.auditing.findings import Finding
-from speechgrid.core.errors import InputError
 from speechgrid.core.licenses import license_terms
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.values import as_list, grouped
 from speechgrid.corpora.cards import card_metadata, read_header, split_card
 from speechgrid.corpora.corpus import Corpus
-from speechgrid.inputs.spellings import language_code, license_id
+from speechgrid.inputs.spellings import known_language, license_id
 from speechgrid.release.licensing import license_conflicts
 
 _STATED_SIZE = re.compile(r"(?<![\d.,])(\d{1,3}(?:,\d{3})+|\d+) (?:audio )?(?:clips|recordings|utterances|rows)\b")
@@ -136,11 +134,8 @@ def _other_rates(audit: AuditContext, config: str, rate_hz: object) -> Iterator[
 
 
 def _language_codes(names: list[Any]) -> set[str]:
-    codes = set()
-    for name in names:
-        with contextlib.suppress(InputError):
-            codes.add(language_code("no" if name is False else str(name)))  # YAML reads Norwegian as false.
-    return codes
+    # YAML reads Norwegian as false.
+    return {code for name in names if (code := known_language("no" if name is False else str(name)))}
 
 
 def _declared_languages(corpus: Corpus, metadata: Mapping[str, Any]) -> Iterator[str]:

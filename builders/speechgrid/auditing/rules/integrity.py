@@ -10,10 +10,9 @@ from speechgrid.auditing.findings import Finding
 from speechgrid.auditing.scan import SILENT_DB
 from speechgrid.core.errors import InputError
 from speechgrid.core.messages import counted, listed
-from speechgrid.core.schema import row_faults
 from speechgrid.core.values import grouped
 from speechgrid.inputs.audio_files import decode_audio
-from speechgrid.release.validation import file_problems
+from speechgrid.release.validation import file_problems, stored_row_faults
 
 _AUDIBLE_FLAT_SHARE = 0.005
 _TASK_ROWS_SAMPLED = 500
@@ -72,10 +71,8 @@ def schema(audit: AuditContext) -> Iterator[Finding]:
     seen: set[tuple[str, str]] = set()
     repeated = list(corpus.repeated_ids)
     for table, row_id, row in audit.task_rows() if corpus.manifest else ():
-        if found := row_faults(table.kind, row):
-            faults[row_id] = str(found[0])
-        elif table.kind == "multiple_choice" and ord(row["answer"]) - ord("A") >= len(row["choices"]):
-            faults[row_id] = f"the answer {row['answer']} is past the last choice."
+        if found := stored_row_faults(table.kind, row):
+            faults[row_id] = found[0]
         if (table.config, row_id) in seen:
             repeated.append(row_id)
         seen.add((table.config, row_id))

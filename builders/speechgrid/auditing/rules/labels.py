@@ -179,12 +179,12 @@ def _overstated(found: CheckResult, labels: Sequence[Label]) -> str | None:
 def _scene_fault(audit: AuditContext, mix: Loaded, dry: Loaded) -> str | None:
     """Of several steps, only the last is stored, so then it is only known that something changed."""
     labels = _labels_of(mix.clip, *SCENE_DIMENSIONS)
+    scene = _attributes(audit, labels)
     if (len(mix.audio.samples), mix.audio.rate_hz) != (len(dry.audio.samples), dry.audio.rate_hz):
         return None if _labels_of(mix.clip, "room") else "it is not as long as its dry take"
-    if signal_to_distortion_db(dry.audio, mix.audio) > _UNCHANGED_DB and _labels_of(mix.clip, "room", "channel"):
-        return f"it does not differ from its dry take, so {mix.clip.scene} is not there"
-    if len(labels) > 1 or not (scene := _attributes(audit, labels)):
-        return None
+    if len(labels) > 1 or not scene or not checks_for(scene, mix.clip.language):
+        unchanged = signal_to_distortion_db(dry.audio, mix.audio) > _UNCHANGED_DB
+        return f"it does not differ from its dry take, so {mix.clip.scene} is not there" if unchanged else None
     take = Take(mix.audio, mix.clip.text, mix.clip.language, scene, recorded=labels[0].origin == "spliced")
     fault = _overstated(audit.judge(take, Take(dry.audio)), labels)
     return fault and f"{labels[0].id}: {fault}"

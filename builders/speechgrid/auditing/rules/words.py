@@ -10,12 +10,12 @@ from dataclasses import replace
 from speechgrid.auditing.context import AuditContext, Loaded, ids, quoted, sampled
 from speechgrid.auditing.findings import Finding
 from speechgrid.core.clips import ClipRecord
-from speechgrid.core.errors import InputError, ServiceError
+from speechgrid.core.errors import ServiceError
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.records import CLEAN
 from speechgrid.core.values import as_list, grouped
 from speechgrid.corpora.cards import card_metadata
-from speechgrid.inputs.spellings import language_code
+from speechgrid.inputs.spellings import known_language
 from speechgrid.whisper.transcriber import checkable
 
 # Whisper needs larger models for other languages, which take several times as long.
@@ -30,7 +30,7 @@ def wrong_words(audit: AuditContext) -> Iterator[Finding]:
         yield Finding("note", f"The words of {len(dry):,} dry clips were not checked. Run without --no-transcribe.")
         return
     usual = _usual_language(audit)
-    codes = {name: _code(name) if name else usual for name in {clip.language for clip in dry}}
+    codes = {name: (known_language(name) or "") if name else usual for name in {clip.language for clip in dry}}
     if unjudged := [clip for clip in dry if not checkable(codes[clip.language])]:
         names = listed(sorted(clip.language or "no `language` given" for clip in unjudged))
         yield Finding("note", f"Whisper cannot judge the words of {counted(len(unjudged), 'clip')}: {names}.")
@@ -69,18 +69,11 @@ def wrong_words(audit: AuditContext) -> Iterator[Finding]:
     yield from sampled(len(chosen), len(judged), "dry clips")
 
 
-def _code(name: str) -> str:
-    try:
-        return language_code(name)
-    except InputError:
-        return ""
-
-
 def _usual_language(audit: AuditContext) -> str:
     """For rows that name none: the card's only language, or English or Chinese if the texts plainly are."""
     stated = as_list(card_metadata(audit.corpus.card).get("language") or [])
     if len(stated) == 1:
-        return _code(str(stated[0]))
+        return known_language(str(stated[0])) or ""
     texts = {clip.text.casefold() for clip in audit.corpus.clips if not clip.language}
     kinds = Counter(
         "zh" if re.search("[\u4e00-\u9fff]", text) and not re.search("[\u3040-\u30ff]", text)

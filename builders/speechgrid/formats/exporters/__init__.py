@@ -1,1 +1,1 @@
-"""One module a target format. Each writes a dataset into a folder, and says what it wrote."""
+"""One module a target format. Its `write(dataset, folder, out)` fills `folder`, which then becomes `out`."""

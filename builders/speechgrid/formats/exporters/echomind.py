@@ -16,8 +16,8 @@ from speechgrid.formats.benchmarks.echomind import DATA_TYPES, MAX_CHOICES, SPOK
 from speechgrid.formats.benchmarks.labels import catalogue_id
 from speechgrid.formats.exporters.common import Written, write_json, write_wavs
 from speechgrid.formats.folders import safe_name, write_file
-from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.recordings import RECORDED_PREFIX
+from speechgrid.tasks.conversation import reference_replies
 
 _QUESTION_FILES = ("understanding", "reasoning")
 _GAP_S = 1.0
@@ -104,17 +104,11 @@ def _case(takes: dict[str, ClipRecord]) -> Row:
         clip = takes.get(variant, ClipRecord(id=""))
         case[f"{variant}_audio_info"] = {
             f"{variant}_input_audio_file": _file(clip) if clip.id else "",
-            f"{variant}_responses": _replies(clip),
+            f"{variant}_responses": reference_replies(clip),
             "rubric": clip.columns.get("rubric"),
             **clip.row(["labels"]),
         }
     return case
-
-
-def _replies(clip: ClipRecord) -> list[str]:
-    if (listed := json_list(clip.columns.get("references") or "")) is not None:
-        return listed
-    return list(filter(None, (clip.columns.get("reply"), clip.columns.get("references"))))
 
 
 def _question(row: Row, clip: ClipRecord, audio_folder: Path) -> Row:
