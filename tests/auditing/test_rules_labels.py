@@ -50,6 +50,24 @@ def test_other_peoples_labels_are_measured_against_their_neutral(takes, tmp_path
     assert alarms(label_not_audible, folder("pitch.high")) == [("warning", {"quick"})]
 
 
+@pytest.mark.parametrize("label", ["channel.telephone", "channel.codec", "room.hall"])
+def test_other_peoples_scene_labels_are_not_compared_with_another_take(takes, tmp_path, label):
+    cells = [("plain", "neutral", "neutral"), ("other", label, "pace.fast")]
+    rows = [{"id": i, "text": "x", "label": label, "audio": takes[s]["audio"]["bytes"]} for i, label, s in cells]
+    [found] = findings(label_not_audible, audio_folder(tmp_path, rows))
+    assert found.severity == "note"
+    assert "1 clip were not measured" in found.message
+
+
+def test_segments_outside_the_audio_do_not_hide_an_edit_that_did_nothing(built, takes, tmp_path):
+    dry, high = takes["neutral"], takes["pitch.high"]
+    outside = [{"voice": FEMALE, "text": high["text"], "start_s": 90.0, "end_s": 99.0}]
+    right = only(built, tmp_path / "right", [dry, {**high, "segments": outside}])
+    wrong = only(built, tmp_path / "wrong", [dry, {**high, "segments": outside, "audio": dry["audio"]}])
+    assert alarms(label_not_audible, right) == []
+    assert alarms(label_not_audible, wrong) == [("error", {high["id"]})]
+
+
 def test_a_mix_at_another_snr(built, takes, tmp_path):
     rows = [takes["neutral"], takes["rain@5"], {**takes["rain@20"], "audio": takes["rain@5"]["audio"]}]
     [found] = findings(wrong_snr, only(built, tmp_path / "copy", rows))

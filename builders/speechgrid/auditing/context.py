@@ -39,10 +39,11 @@ class Loaded:
     audio: Audio
 
     def parts(self) -> list[Take]:
-        """A take for each segment, provided that they add up to the clip's text. Otherwise one for the whole."""
+        """A take for each segment, if they lie in the audio and add up to its text. Otherwise one for the whole."""
         clip = ClipRecord.from_row(self.row, id=self.clip.id)
         text, segments = self.clip.text, clip.segments
-        if "".join("".join(s.text for s in segments).split()) != "".join(text.split()) or not segments:
+        inside = segments and all(len(self.audio.between(s.start_s, s.end_s).samples) for s in segments)
+        if not inside or "".join("".join(s.text for s in segments).split()) != "".join(text.split()):
             segments = (Segment("", text, 0, self.audio.duration_s),)
         takes = []
         for part in segments:

@@ -196,6 +196,8 @@ def _declared_labels(audit: AuditContext) -> Iterator[Finding]:
     neutrals = {(c.group, c.voice): c for c in reversed(labelled) if str(c.label).casefold() in _NEUTRAL_NAMES}
     styled = [clip for clip in labelled if str(clip.label).casefold() not in _NEUTRAL_NAMES]
     known = {label: a for label in {str(c.label) for c in styled} if (a := audit.attribute(label)) and a.expect}
+    # A scene's check compares sample with sample, which needs the very take that went into it.
+    known = {label: attribute for label, attribute in known.items() if attribute.dimension not in SCENE_DIMENSIONS}
     pairs = {c: _reference(audit, c) or neutrals.get((c.group, c.voice)) for c in styled if c.label in known}
     checkable = {clip: reference for clip, reference in pairs.items() if reference}
     chosen = audit.sample(list(checkable), _DELIVERIES_SAMPLED, lambda clip: clip.label)
