@@ -175,6 +175,7 @@ def test_unicode_is_read_without_a_warning(read, caplog, encoding, text):
         ("cp950", "約翰‧史密斯明天早上會來開會。"),
         ("shift_jis", "明日は雨が降るでしょう。"),
         ("euc_kr", "내일은 비가 올 것 같습니다."),
+        ("cp1252", "Déjà vu."),
         ("cp1250", "Dziękuję za pomoc."),
         ("cp1250", "Příliš žluťoučký kůň."),
         ("cp1251", "Завтра будет дождь."),

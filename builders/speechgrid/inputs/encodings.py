@@ -25,6 +25,7 @@ cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 mac-roman iso8859-
 gb18030 big5 cp932 euc-jp cp949
 """
 _CONTEXT_LINES = 3
+_CP1252_PRIOR_BY_BYTES = {1: 1e9, 2: 1.25, 3: 1.25}
 _HOW_TO_SETTLE = "Save it as UTF-8, or for a recipe's scripts write `scripts: {file: x.csv, encoding: NAME}`."
 
 _UTF8_WRITING = re.compile(r"[a-z][à-ž’]|[а-я\u3040-\ud7af]{3}")
@@ -110,10 +111,10 @@ def _guess_legacy_encoding(content: bytes) -> str | None:
     ranking = chardet.detect_all(
         sample, ignore_threshold=True, include_encodings=_CANDIDATES.split(), compat_names=False
     )
+    # A few bytes are little evidence against the commonest encoding, and one byte is none.
+    prior = _CP1252_PRIOR_BY_BYTES.get(len(sample.translate(None, bytes(range(128)))), 1)
+    ranking.sort(key=lambda guess: -guess["confidence"] * (prior if guess["encoding"] == "cp1252" else 1))
     names = [guess["encoding"] for guess in ranking if guess["encoding"]]
-    # One byte is too little evidence against the commonest encoding.
-    if len(sample.translate(None, bytes(range(128)))) == 1:
-        names.sort(key=lambda name: name != "cp1252")
     best = next((name for name in names if not _is_garbled(sample.decode(name, "replace"))), None)
     # chardet reports Big5 as Hong Kong's superset, where Windows writes its own.
     return "cp950" if best == "big5hkscs" else best
