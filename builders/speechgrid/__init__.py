@@ -157,7 +157,7 @@ def score(
 
 
 def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> DiffResult:
-    """What changed between two folders or `org/name@revision`s, and the version `bump` that this calls for."""
+    """What changed between two datasets, on disk or on the Hub, and the version `bump` that this calls for."""
     from speechgrid.release.diff import compare
 
     return compare(_named(old), _named(new))

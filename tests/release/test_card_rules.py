@@ -3,7 +3,7 @@ import yaml
 
 from speechgrid.release.card_rules import card_faults, hub_license_fields
 
-SOUND = """---
+VALID = """---
 pretty_name: Demo
 license: cc-by-4.0
 language: [en, zh, yue, 'no']
@@ -26,7 +26,7 @@ dataset_info:
 
 
 def test_a_sound_card_has_no_faults():
-    assert card_faults(SOUND) == card_faults(SOUND.replace("\n", "\r\n")) == []
+    assert card_faults(VALID) == card_faults(VALID.replace("\n", "\r\n")) == []
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_sound_card_has_no_faults():
     ],
 )
 def test_each_rule_can_fail(old, new, fault):
-    (found,) = card_faults(SOUND.replace(old, new))
+    (found,) = card_faults(VALID.replace(old, new))
     assert fault in found
 
 

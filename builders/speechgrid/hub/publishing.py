@@ -44,7 +44,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Target:
+class Destination:
     """Where a release will go. `published` says that the tag exists, so only the same content can be pushed."""
 
     repo: str
@@ -85,7 +85,7 @@ class PushResult:
         return "\n".join([headline, *self.notes, "Load it with:", snippet])
 
 
-def preflight(candidate: Candidate, *, repo: str | None, public: bool, allow_partial: bool) -> Target:
+def preflight(candidate: Candidate, *, repo: str | None, public: bool, allow_partial: bool) -> Destination:
     """Refuses, before any synthesis and without writing to the Hub, a push that could not succeed.
 
     A version that is already published passes as long as the build may come out the same.
@@ -104,7 +104,7 @@ def preflight(candidate: Candidate, *, repo: str | None, public: bool, allow_par
             raise _taken(remote, state, tag, [f"it is a {'full' if partial else 'partial'} build, and this is not"])
         if published.plan_sha256 not in (None, candidate.plan_sha256):
             raise _taken(remote, state, tag, ["it was built from another recipe, other scripts or other options"])
-    return Target(remote.name, tag, public or bool(state and not state.private), bool(state and tag in state.tags))
+    return Destination(remote.name, tag, public or bool(state and not state.private), bool(state and tag in state.tags))
 
 
 def push(

@@ -16,7 +16,7 @@ from speechgrid.core.paths import write_atomically
 from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
 from speechgrid.corpora.corpus import Corpus
 from speechgrid.pages.report_card import card_parts
-from speechgrid.pages.report_grid import Grid
+from speechgrid.pages.report_grid import ListeningGrid
 from speechgrid.pages.report_media import MAX_PREVIEW_S
 from speechgrid.pages.templates import render_page
 
@@ -54,7 +54,7 @@ def write_report(corpus: Corpus, findings: Sequence[Finding], path: Path, *, gri
         card_body=card_body,
         coverage=_coverage(corpus),
         evidence_levels=EVIDENCE_WEAKEST_FIRST[::-1],
-        grid=Grid(corpus, findings, grid_clips),
+        grid=ListeningGrid(corpus, findings, grid_clips),
         max_preview_s=MAX_PREVIEW_S,
     )
     try:

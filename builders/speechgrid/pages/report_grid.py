@@ -49,7 +49,7 @@ class GridRow:
     tiles: Sequence[Tile]
 
 
-class Grid:
+class ListeningGrid:
     def __init__(self, corpus: Corpus, findings: Sequence[Finding], size: int) -> None:
         self._corpus, self._sample = corpus, Sample(corpus, findings, size)
         self.anchors = {clip_id: f"clip-{number}" for number, clip_id in enumerate(self._sample.ids)}

@@ -9,7 +9,7 @@ from typing import Any
 from speechgrid.text import numerals
 
 # A pattern, and what is said for its match. \L<NAME> matches any entry of that list in reading.yaml, longest first.
-Rule = tuple[str, Callable[[Any], str]]
+Rewrite = tuple[str, Callable[[Any], str]]
 _WORD_END = r"(?![\p{L}\d])"
 _CURRENCY = r"(?P<sign>\L<money>)"
 
@@ -56,7 +56,7 @@ class _Reader:
         said = self.words.get("one_o_clock", self.spell(1)) if hour == 1 else self.spell(hour)
         return self.words["time"][minute == 0].format(hour=said, minute=self.spell(minute))
 
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[Rewrite]:
         words, number = self.words, self.pattern
         suffix = rf"(?: {words['time_suffix']}{_WORD_END})?" if "time_suffix" in words else ""
         unit = rf"(?: ?(?P<unit>\L<units>){_WORD_END})?"
@@ -94,7 +94,7 @@ class _EnglishReader(_Reader):
     def decade(self, match: Any) -> str:
         return re.sub("y$", "ie", self.spell(int(match[1]), "year")) + "s"
 
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[Rewrite]:
         scale = rf"(?: (?P<scale>thousand|[mb]illion|trillion)|(?P<scale>[kKMB])){_WORD_END}"
         not_a_year = rf"(?![\p{{L}}\d]|[.,]\d| ?(?:\L<units>|\L<money>){_WORD_END})"
         return [
@@ -114,7 +114,7 @@ class _EnglishReader(_Reader):
         ]
 
 
-def rules(language: str) -> list[Rule]:
+def rules(language: str) -> list[Rewrite]:
     """The language's rules, most specific first. Without any, numbers are left for the engine to read."""
     if not numerals.language_words(language):
         return [(r"\d+(?:[.,:]\d+)*", lambda match: match[0])]

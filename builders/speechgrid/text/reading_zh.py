@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from speechgrid.text.numerals import language_words, number_pattern, spell, spell_digits, spell_minutes
-from speechgrid.text.reading import Rule
+from speechgrid.text.reading import Rewrite
 
 _WORDS = language_words("zh")
 _NUMBER = number_pattern(",", r"\.")
@@ -55,7 +55,7 @@ def _time(match: Any) -> str:
     return said + (f"{_spell(second)}秒" if second else "")
 
 
-def rules() -> list[Rule]:
+def rules() -> list[Rewrite]:
     """Most specific first."""
     return [
         (rf"(?P<sign>\L<money>) ?{_NUMBER}(?P<scale>[万亿])?(?:美?元|块钱?)?", _money),

@@ -115,7 +115,7 @@ def _rules(language: str) -> list[tuple[Any, Callable[[Any], str]]]:
     words = language_words(language)
     expansions = {symbol: symbol for symbol in _ENGINE_SYMBOLS} | words.get("symbols", {})
     expansions |= words.get("abbreviations", {})
-    rules: list[reading.Rule] = [
+    rules: list[reading.Rewrite] = [
         *(reading_zh.rules() if language == "zh" else reading.rules(language)),
         (r"\L<expansions>", lambda match: expansions[match[0]]),
         (_INITIALS, lambda match: match[0]),

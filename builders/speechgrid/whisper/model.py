@@ -63,7 +63,7 @@ class Encoded:
 
 
 @dataclass(frozen=True)
-class Decoded:
+class Transcript:
     text: str
     no_speech_probability: float
 
@@ -88,7 +88,7 @@ class Whisper:
         states = _encoder_states(self._model, piece.samples, max(piece.duration_s + _PADDING_S, _SHORTEST_WINDOW_S))
         return Encoded(piece, self._as_input(np.concatenate([states, self._silence])[None]))
 
-    def decode(self, encoded: Encoded, language: str) -> Decoded:
+    def decode(self, encoded: Encoded, language: str) -> Transcript:
         """The greedy transcript. It has seen no script."""
         most_tokens = _TOKENS_PER_S * (encoded.piece.duration_s + 1)
         (result,) = self._model.generate(
@@ -98,9 +98,9 @@ class Whisper:
             max_length=min(_MOST_TOKENS, 2 * round(most_tokens)),  # CTranslate2 stops at half of this.
             return_no_speech_prob=True,
         )
-        return Decoded(self._tokenizer.decode(result.sequences_ids[0]).strip(), result.no_speech_prob)
+        return Transcript(self._tokenizer.decode(result.sequences_ids[0]).strip(), result.no_speech_prob)
 
-    def decode_with_care(self, encoded: Encoded, language: str) -> tuple[Encoded, Decoded]:
+    def decode_with_care(self, encoded: Encoded, language: str) -> tuple[Encoded, Transcript]:
         """Decode, and if the transcript starts over, which a short window can cause, again from a full window."""
         decoded = self.decode(encoded, language)
         text = decoded.text.lower()

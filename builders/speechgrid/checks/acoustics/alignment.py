@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.ndimage import median_filter
 
-from speechgrid.checks.acoustics.profile import HOP_S, Frames, Mask, Profile, Track
+from speechgrid.checks.acoustics.profile import HOP_S, FrameIndexes, Mask, Profile, Track
 
 Features = NDArray[np.float32]
 
@@ -41,8 +41,8 @@ class Insertion:
 class Alignment:
     """Frames `take[i]` and `reference[i]` hold the same sound. `match` is the share of the reference found."""
 
-    take: Frames
-    reference: Frames
+    take: FrameIndexes
+    reference: FrameIndexes
     match: float
     insertions: tuple[Insertion, ...]
 
@@ -66,7 +66,7 @@ def _distances(one: Features, other: Features) -> Track:
     return 1 - np.einsum("ij,ij->i", one, other)
 
 
-def _warp(take: Features, reference: Features) -> Frames:
+def _warp(take: Features, reference: Features) -> FrameIndexes:
     """Dynamic time warping: the reference frame for each frame of the take."""
     starts, width = _search_band(take, reference)
     if width == len(reference):
@@ -86,7 +86,7 @@ def _warp(take: Features, reference: Features) -> Frames:
     return _trace_back(totals, moves, starts)
 
 
-def _search_band(take: Features, reference: Features) -> tuple[Frames, int]:
+def _search_band(take: Features, reference: Features) -> tuple[FrameIndexes, int]:
     """The first reference frame to try for each take frame, and how many. A coarse pass keeps long takes cheap."""
     if len(reference) <= _FULL_SEARCH_FRAMES or len(take) < _COARSE_FRAMES:
         return np.zeros(len(take), dtype=np.intp), len(reference)
@@ -100,7 +100,7 @@ def _coarse(features: Features) -> Features:
     return sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-9)
 
 
-def _trace_back(totals: Features, moves: Features, starts: Frames) -> Frames:
+def _trace_back(totals: Features, moves: Features, starts: FrameIndexes) -> FrameIndexes:
     path = np.zeros(len(totals), dtype=np.intp)
     # The last frame that can be reached: the reference's end, unless the take is far too short.
     path[-1] = starts[-1] + np.flatnonzero(np.isfinite(totals[-1])).max(initial=_REACH) - _REACH
@@ -113,7 +113,7 @@ def _trace_back(totals: Features, moves: Features, starts: Frames) -> Frames:
     return path
 
 
-def _insertions(take: Frames, reference: Frames, *, foreign: Mask, spoken: Mask) -> tuple[Insertion, ...]:
+def _insertions(take: FrameIndexes, reference: FrameIndexes, *, foreign: Mask, spoken: Mask) -> tuple[Insertion, ...]:
     """Gaps between matched frames that the local pace does not explain, and that are not just a held vowel."""
     reach = min(8, len(take) - 1)
     slopes = (take[reach:] - take[:-reach]) / np.maximum(reference[reach:] - reference[:-reach], 1)

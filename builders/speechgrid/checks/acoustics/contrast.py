@@ -10,7 +10,7 @@ import numpy as np
 from speechgrid.checks.acoustics.alignment import Alignment, align
 from speechgrid.checks.acoustics.fitting import best_candidate, robust_fit
 from speechgrid.checks.acoustics.insertions import measure_insertions
-from speechgrid.checks.acoustics.profile import HOP_S, Frames, Profile, Track
+from speechgrid.checks.acoustics.profile import HOP_S, FrameIndexes, Profile, Track
 from speechgrid.text.timed_words import find_word
 
 Measurements = dict[str, float]
@@ -96,7 +96,7 @@ class _Pair:
         return np.where(self._ramp[:, None] > _STEP_PLACES, 0.5, -0.5) if changes else None
 
     def _fit(
-        self, quantity: str, values: Track, frames: Frames, noise: float, **extra: Track
+        self, quantity: str, values: Track, frames: FrameIndexes, noise: float, **extra: Track
     ) -> tuple[dict[str, float], Track]:
         terms = {name: shape[frames] for name, shape in self._shapes.items()} | extra
         if (steps := self._steps(quantity)) is not None:
@@ -115,7 +115,7 @@ class _Pair:
         names = {"constant": "pitch_st", "ramp": "pitch_change_st", "step": "pitch_step_st", "stress": "stress_st"}
         return _renamed(fit, names) | {"pitch_range": 1 + fit["melody"], "tremor_st": _tremor_st(rest_st, ours)}
 
-    def _melody_terms(self, melody_st: Track, frames: Frames) -> dict[str, Track]:
+    def _melody_terms(self, melody_st: Track, frames: FrameIndexes) -> dict[str, Track]:
         """A stressed word has a melody of its own, which must not be read as a change in the whole utterance."""
         terms = {"melody": melody_st}
         if "stress" in self._shapes and (inside := self._shapes["stress"][frames]).any():
@@ -160,7 +160,7 @@ def _renamed(fit: dict[str, float], names: dict[str, str]) -> Measurements:
     return {name: fit[term] for term, name in names.items() if term in fit}
 
 
-def _tremor_st(residuals_st: Track, frames: Frames) -> float:
+def _tremor_st(residuals_st: Track, frames: FrameIndexes) -> float:
     """The amplitude of the strongest steady waver in what the fit left over."""
     track = np.zeros(max(2048, 4 * int(frames[-1])))
     track[frames] = residuals_st.clip(-3, 3)

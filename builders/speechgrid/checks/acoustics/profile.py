@@ -15,7 +15,7 @@ from speechgrid.core.levels import loudness_lufs
 
 Track = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Frames = NDArray[np.intp]
+FrameIndexes = NDArray[np.intp]
 
 HOP_S = 0.01
 _RATE_HZ = 16000

@@ -73,9 +73,8 @@ def _keys(draft: Draft, file: DataFile, first: Record) -> dict[str, str]:
     guesses = column_roles(file.columns) | {"audio": file.audio_column, "author": find_column(file.columns, "author")}
     guesses["speaker"] = guesses.get("voice")
     keys = {name: guesses.get(name) or "" for name in KEYS if name not in draft.options.keys}
-    keys = {name: column * _fits(draft, first, name, column) for name, column in keys.items()} | dict(
-        draft.options.keys
-    )
+    keys = {name: column if _fits(draft, first, name, column) else "" for name, column in keys.items()}
+    keys |= draft.options.keys
     if absent := [key for key in keys.values() if key and not {key, key.partition(".")[0]} & set(file.columns)]:
         raise InputError(
             f"{first.place}: no column {absent[0]!r}.{suggest(absent[0], file.columns)} {first.keys_hint()}"

@@ -14,7 +14,7 @@ from speechgrid.scenes.cutting import linear_fade
 RATE_HZ = 24000
 Signal = NDArray[np.floating]
 Spectra = NDArray[np.complexfloating]
-Curve = Sequence[tuple[float, float]]  # (Hz, dB) points, joined by straight lines on a logarithmic frequency axis
+Spectrum = Sequence[tuple[float, float]]  # (Hz, dB) points, joined by straight lines on a logarithmic frequency axis
 
 _FRAME = 512
 _HOP = _FRAME // 2
@@ -44,12 +44,12 @@ def mix(*layers: tuple[Signal, float]) -> Signal:
     return total
 
 
-def response(curve: Curve, frequencies_hz: Signal) -> Signal:
+def response(curve: Spectrum, frequencies_hz: Signal) -> Signal:
     points_hz, levels_db = np.transpose(curve)
     return amplitude(np.interp(np.log(np.maximum(frequencies_hz, 1)), np.log(points_hz), levels_db))
 
 
-def jitter_curve(rng: Generator, curve: Curve, spread_db: float = 3) -> Curve:
+def jitter_curve(rng: Generator, curve: Spectrum, spread_db: float = 3) -> Spectrum:
     """The curve as another place or microphone might give it."""
     shift = rng.uniform(0.85, 1.18)
     return [(hz * shift, level_db + rng.uniform(-spread_db, spread_db)) for hz, level_db in curve]
@@ -59,7 +59,7 @@ def _white_spectrum(rng: Generator, *shape: int) -> Spectra:
     return rng.standard_normal((*shape, 2), dtype=np.float32).view(np.complex64)[..., 0]
 
 
-def noise(rng: Generator, duration_s: float, curve: Curve) -> Signal:
+def noise(rng: Generator, duration_s: float, curve: Spectrum) -> Signal:
     """Steady noise with this spectrum, at an RMS of 1."""
     size = fft.next_fast_len(sample_count(duration_s), real=True)
     spectrum = _white_spectrum(rng, size // 2 + 1) * response(curve, fft.rfftfreq(size, 1 / RATE_HZ))
@@ -123,7 +123,7 @@ def damped_modes(duration_s: float, modes: Iterable[tuple[float, float, float]])
     return faded(total, 0.0005, duration_s / 8)
 
 
-def burst(rng: Generator, decay_s: float, curve: Curve) -> Signal:
+def burst(rng: Generator, decay_s: float, curve: Spectrum) -> Signal:
     """A puff of noise that starts at once and dies away."""
     return noise(rng, 7 * decay_s, curve) * np.exp(-sample_times(7 * decay_s) / float(decay_s))
 
