@@ -28,6 +28,7 @@ KEYS = dict.fromkeys(
 )
 _KEPT_TOO = ("id", "language", "speaker", "license")
 _SURELY_AUDIO = ("audio", "file_name", "file")
+_SURELY_SPEAKER = ("speaker", "speaker_id")
 # Columns that mean something to a recipe. Some name files, so a source must not be able to fill them.
 _RESERVED = re.compile(
     r"id|text(_.*)?|language|translation_id|styles?|scenes|voice|requested|word|follows|context(_.*)?|tune|picture|fact"
@@ -71,7 +72,7 @@ def read(draft: Draft) -> None:
 def _keys(draft: Draft, file: DataFile, first: Record) -> dict[str, str]:
     """The column for each key: the one that the user names, or else the one that the audit would take."""
     guesses = column_roles(file.columns) | {"audio": file.audio_column, "author": find_column(file.columns, "author")}
-    guesses["speaker"] = guesses.get("voice")
+    guesses["speaker"] = find_column(file.columns, *_SURELY_SPEAKER) or guesses.get("voice")
     keys = {name: guesses.get(name) or "" for name in KEYS if name not in draft.options.keys}
     keys = {name: column if _fits(draft, first, name, column) else "" for name, column in keys.items()}
     keys |= draft.options.keys
@@ -139,7 +140,7 @@ def _read_row(
         return
     # Takes of one sentence become one script only if it is certain who spoke each. Otherwise they keep their ids.
     said = (clean_text(text), language)
-    if not given["speaker"] or keys["speaker"] not in ("speaker", "speaker_id", draft.options.keys.get("speaker")):
+    if not given["speaker"] or keys["speaker"] not in (*_SURELY_SPEAKER, draft.options.keys.get("speaker")):
         script_id = draft.add_transcript(record.place, given["id"], *said)
     elif (script_id := shared.get(said, "")) == "":
         script_id = shared[said] = draft.add_transcript(record.place, "", *said)
