@@ -38,5 +38,7 @@ def parquet_rows(
             if positions is None or any(position in positions for position in range(start, end)):
                 for batch in file.iter_batches(_BATCH_ROWS, [group], columns=columns, use_threads=False):
                     wanted = [at for at in range(len(batch)) if positions is None or start + at in positions]
-                    yield from batch.take(pa.array(wanted, pa.int32())).to_pylist()
+                    # Slices, since `batch.take` would import pandas.
+                    for part in [batch] if len(wanted) == len(batch) else [batch.slice(at, 1) for at in wanted]:
+                        yield from part.to_pylist()
                     start += len(batch)
