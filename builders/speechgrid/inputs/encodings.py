@@ -26,11 +26,13 @@ gb18030 big5 cp932 euc-jp cp949
 """
 _CONTEXT_LINES = 3
 _CP1252_PRIOR_BY_BYTES = {1: 1e9, 2: 1.25, 3: 1.25}
+_MIN_CONFIDENCE = 0.02
 _HOW_TO_SETTLE = "Save it as UTF-8, or for a recipe's scripts write `scripts: {file: x.csv, encoding: NAME}`."
 
 _UTF8_WRITING = re.compile(r"[a-z][à-ž’]|[а-я\u3040-\ud7af]{3}")
 # A capital or another alphabet in the middle of a Latin word: "isnÕt", "dйjа".
 _GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŠŒŽ]|[A-Za-z][\u0370-\u0e7f]|[\u0370-\u0e7f][A-Za-z]")
+_CHINESE_CLAUSE_END = re.compile(r"[\u4e00-\u9fff][，。！？]")
 _NUL_PADDING = re.compile(r'(?<![\0\n])\0++(?=[",;|\t\n])')
 _FENCE = re.compile(r"\s*+```\w* *\n")
 
@@ -111,6 +113,11 @@ def _guess_legacy_encoding(content: bytes) -> str | None:
     ranking = chardet.detect_all(
         sample, ignore_threshold=True, include_encodings=_CANDIDATES.split(), compat_names=False
     )
+    # chardet scores a short row of traditional Chinese at nothing, but its punctuation shows the encoding.
+    if ranking[0]["confidence"] < _MIN_CONFIDENCE:
+        for name in ("gb18030", "cp950"):
+            if "\ufffd" not in (text := sample.decode(name, "replace")) and _CHINESE_CLAUSE_END.search(text):
+                return name
     # A few bytes are little evidence against the commonest encoding, and one byte is none.
     prior = _CP1252_PRIOR_BY_BYTES.get(len(sample.translate(None, bytes(range(128)))), 1)
     ranking.sort(key=lambda guess: -guess["confidence"] * (prior if guess["encoding"] == "cp1252" else 1))
