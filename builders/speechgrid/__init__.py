@@ -6,7 +6,7 @@ Each function takes its command's options as keywords. Importing the package loa
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -71,6 +71,7 @@ def build(
     transcribe: bool = True,
     device: Literal["cpu", "cuda"] = "cpu",
     max_requests: int | None = None,
+    classifiers: Sequence[str] | str = (),
     progress: bool = True,
 ) -> BuildResult:
     """Build a bundled recipe, a recipe file, or a mapping whose paths are relative to the working folder.
@@ -95,6 +96,7 @@ def audit(
     group: str | None = None,
     all: bool = False,
     transcribe: bool = True,
+    classifiers: Sequence[str] | str = (),
     html: str | Path | None = None,
     fail_on: Literal["error", "warning", "note", "never"] = "error",
     models: str | Path | None = None,
@@ -115,7 +117,7 @@ def audit(
     if html is not None:
         check_report_file(Path(html))
     settings = {"transcribe": transcribe, "models": models, "cache": cache, "progress": progress}
-    context = open_audit(_named(dataset), label, group, everything=all, **settings)
+    context = open_audit(_named(dataset), label, group, everything=all, classifiers=classifiers, **settings)
     findings = audit_corpus(context)
     if html is not None:
         write_report(context.corpus, findings, Path(html))

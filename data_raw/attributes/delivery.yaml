@@ -125,6 +125,7 @@
 - id: volume.shout
   names: {en: shouting, zh: 喊叫}
   aliases: [shouting manner, shout, shouting, shouted, yell, yelling, 喊叫, 大喊]
+  classes: [Shout, Yell]
   definition: The voice is pushed hard, so it is higher, harsher and louder.
   instruction: {en: in a shouting manner, zh: 喊叫的方式}
   origins: [simulated, prompted, recorded]
@@ -165,6 +166,7 @@
 - id: volume.whisper
   names: {en: whisper, zh: 耳语}
   aliases: [whisper, whispered, whispering, 耳语, 悄悄话]
+  classes: [Whispering]
   definition: The vocal folds do not vibrate, so the speech has no pitch.
   instruction: {en: in a whisper, zh: 耳语的方式}
   origins: [edited, prompted, recorded]
@@ -235,6 +237,7 @@
 - id: emotion.happy
   names: {en: happy, zh: 开心}
   aliases: [happy emotion, happy, happy-toned expressive voice, "Emotion: Happy", "情感: 高兴", 开心, 高兴, happiness, joy, joyful, 快乐]
+  classes: [hap]
   definition: "Pleased or joyful: typically higher, livelier and brighter."
   instruction: {en: with a happy emotion, zh: 开心的情绪}
   origins: [simulated, prompted, recorded]
@@ -255,6 +258,7 @@
 - id: emotion.angry
   names: {en: angry, zh: 生气}
   aliases: [angry emotion, angry, angry-toned expressive voice, "Emotion: Angry", "情感: 愤怒", 生气, 愤怒, anger, mad]
+  classes: [ang]
   definition: "Cross or furious: typically higher and much harsher."
   instruction: {en: with an angry emotion, zh: 生气的情绪}
   origins: [simulated, prompted, recorded]
@@ -265,6 +269,7 @@
 - id: emotion.fearful
   names: {en: fearful, zh: 害怕}
   aliases: [fearful emotion, fearful, fear, fear-toned expressive voice, "Emotion: Fear", "情感: 害怕", 害怕, afraid, scared, frightened, 恐惧]
+  classes: [fea]
   definition: "Afraid: typically higher and faster, with a narrow, unsteady melody."
   instruction: {en: with a fearful emotion, zh: 害怕的情绪}
   origins: [simulated, prompted, recorded]
@@ -275,6 +280,7 @@
 - id: emotion.surprised
   names: {en: surprised, zh: 惊讶}
   aliases: [surprised emotion, surprised, surprise, surprise-toned expressive voice, "Emotion: Surprise", "情感: 惊讶", 惊喜, 惊讶, astonished, 吃惊]
+  classes: [sur, pleasant surprise]
   definition: "Taken aback: typically higher, with a very wide melody that climbs."
   instruction: {en: with a surprised emotion, zh: 惊讶的情绪}
   origins: [simulated, prompted, recorded]
@@ -285,6 +291,7 @@
 - id: emotion.disgusted
   names: {en: disgusted, zh: 厌恶}
   aliases: [disgusted emotion, disgusted, disgust, disgust-toned expressive voice, "Emotion: Disgust", "情感: 厌恶", 厌恶, revolted, 嫌弃]
+  classes: [dis]
   definition: "Repelled: typically drawn out and tense, with little rise in pitch."
   instruction: {en: with a disgusted emotion, zh: 厌恶的情绪}
   origins: [simulated, prompted, recorded]
@@ -333,50 +340,6 @@
   check: contrast
   edit: {drag: 1.8}
   expect: {drag: [1.25, null], pace: [null, 0.9]}
-
-- id: event.cough
-  names: {en: cough, zh: 咳嗽}
-  aliases: [with coughing, cough voice, cough, coughing, "Non-Linguistic Vocalizations: With Coughing", "非语言发声: 咳嗽", 咳嗽]
-  definition: The speaker coughs between words.
-  instruction: {en: with coughing, zh: 带着咳嗽的方式}
-  origins: [generated, spliced, prompted, recorded]
-  check: event
-  edit: {event: cough, event_db: 2}
-  expect: {event_rise_s: [null, 0.04], event_voicing: [null, 0.5], event_peak_db: [0, null]}
-  once: true
-
-- id: event.laugh
-  names: {en: laugh, zh: 笑声}
-  aliases: [with laughter, laughter sound, laughter, laugh, laughing, "Non-Linguistic Vocalizations: With Laughter", "非语言发声: 笑声", 笑声]
-  definition: The speaker laughs between words.
-  instruction: {en: with laughter, zh: 带着笑声的方式}
-  origins: [generated, spliced, prompted, recorded]
-  check: event
-  edit: {event: laugh, event_db: -1}
-  expect: {event_bursts: [3, null], event_voicing: [0.25, null]}
-  once: true
-
-- id: event.sigh
-  names: {en: sigh, zh: 叹气}
-  aliases: [with a sigh, sigh sound, sigh, sighing, "Non-Linguistic Vocalizations: With a Sigh", "非语言发声: 叹气", 叹气, 叹息]
-  definition: The speaker lets out a long, audible breath between words.
-  instruction: {en: with a sigh, zh: 带着叹气的方式}
-  origins: [generated, spliced, prompted, recorded]
-  check: event
-  edit: {event: sigh, event_db: -6}
-  expect: {event_s: [0.45, null], event_bursts: [null, 2], event_rise_s: [0.05, null]}
-  once: true
-
-- id: event.breath
-  names: {en: breath, zh: 喘息}
-  aliases: [breathless sound / gasping sound / heavy breathing sound, breath, breathing, breathless, gasping, heavy breathing, panting, 喘息, 喘气]
-  definition: The speaker gasps for air between words.
-  instruction: {en: with heavy breathing, zh: 气喘吁吁的方式}
-  origins: [generated, spliced, prompted, recorded]
-  check: event
-  edit: {event: breath, event_db: -8}
-  expect: {event_bursts: [3, null], event_rise_s: [0.05, null], event_voicing: [null, 0.15]}
-  once: true
 
 - id: pitch_change.rising
   names: {en: gradually rising pitch, zh: 音调渐高}

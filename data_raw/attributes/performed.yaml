@@ -125,6 +125,7 @@
 - id: emotion.neutral
   names: {en: neutral emotion, zh: 中性}
   aliases: [neutral emotion, 中性]
+  classes: [neu]
   definition: A delivery that deliberately shows no emotion.
   instruction: {en: in an emotionally neutral tone, zh: 不带情绪的中性语气}
   origins: [prompted, recorded]
@@ -225,69 +226,6 @@
   instruction: {en: in a nervous tone, zh: 紧张的语气}
   origins: [prompted, recorded]
   check: none
-
-- id: event.cry
-  names: {en: crying, zh: 哭声}
-  aliases: [with crying, sobbing, sobbing sound, sob, 哭声, "Non-Linguistic Vocalizations: With Crying", "非语言发声: 哭声"]
-  definition: Audible sobbing or weeping.
-  instruction: {en: with a sob, zh: 带着哭声的方式}
-  origins: [spliced, prompted, recorded]
-  check: none
-  once: true
-
-- id: event.scream
-  names: {en: scream, zh: 尖叫}
-  aliases: [with a scream, screaming, 尖叫, "Non-Linguistic Vocalizations: With a Scream", "非语言发声: 尖叫"]
-  definition: "A sudden loud, high cry without words."
-  instruction: {en: with a scream, zh: 夹带一声尖叫的方式}
-  origins: [spliced, prompted, recorded]
-  check: none
-  once: true
-
-- id: event.hiccup
-  names: {en: hiccup, zh: 打嗝}
-  aliases: [with hiccups, hiccups, 打嗝]
-  definition: "A sharp involuntary intake of breath, cut off at the glottis."
-  instruction: {en: with a hiccup, zh: 边说边打嗝的方式}
-  origins: [spliced, prompted, recorded]
-  check: none
-  once: true
-
-- id: event.yawn
-  names: {en: yawn, zh: 哈欠}
-  aliases: [with a yawn, yawn sound, yawning, 哈欠, "Non-Linguistic Vocalizations: With a Yawn", "非语言发声: 哈欠"]
-  definition: "A long open-mouthed breath in, released with falling pitch."
-  instruction: {en: with a yawn, zh: 边说边打哈欠的方式}
-  origins: [spliced, prompted, recorded]
-  check: none
-  once: true
-
-- id: event.lip_smack
-  names: {en: lip smack, zh: 咂嘴}
-  aliases: [with a smack of the lips, 咂嘴]
-  definition: A short wet click made by parting the lips.
-  instruction: {en: with the sound of smacking your lips, zh: 带着咂嘴声的方式}
-  origins: [spliced, prompted, recorded]
-  check: none
-  once: true
-
-- id: event.moan
-  names: {en: moan, zh: 呻吟}
-  aliases: [moan sound, groan, 呻吟]
-  definition: "A low, drawn-out wordless sound of pain or discomfort."
-  instruction: {en: with a moan of pain, zh: 带着痛苦呻吟的方式}
-  origins: [spliced, prompted, recorded]
-  check: none
-  once: true
-
-- id: event.sneeze
-  names: {en: sneeze, zh: 喷嚏}
-  aliases: [with a sneeze, sneezing, 喷嚏]
-  definition: "A breath in, then an explosive release through the nose and mouth."
-  instruction: {en: with a sneeze, zh: 中间打个喷嚏的方式}
-  origins: [spliced, prompted, recorded]
-  check: none
-  once: true
 
 - id: attitude.polite
   names: {en: polite, zh: 礼貌}

@@ -62,6 +62,7 @@ class AuditContext:
     cache: Path | str | None = None
     progress: bool = False
     plan: Plan | None = None  # Set for a recipe, which has no audio.
+    classifiers: Sequence[str] | str = ()
     _prepared: set[tuple[str, str]] = field(default_factory=set)
 
     @cached_property

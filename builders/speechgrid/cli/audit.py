@@ -23,6 +23,7 @@ from speechgrid.cli import options
     show_default=True,
     help="Exit 1 on a finding this severe, or worse.",
 )
+@options.classifiers
 @options.as_json
 @options.models
 @options.cache

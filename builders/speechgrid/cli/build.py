@@ -22,6 +22,7 @@ from speechgrid.core.messages import counted
 @options.engine
 @options.models
 @options.sounds
+@options.classifiers
 @options.cache
 @click.option("--no-transcribe", is_flag=True, help="Skip the check that each take says its script.")
 @click.option("--max-requests", type=click.IntRange(0), metavar="N", help="Refuse to make more paid requests.")

@@ -14,6 +14,13 @@ models = click.option("--models", type=FOLDER, metavar="DIR", help="Model files 
 limit = click.option("--limit", type=click.IntRange(1), metavar="N", help="Only N scripts, spread over the design.")
 engine = click.option("--engine", metavar="NAME", help="Recast the voices, keeping language and gender.")
 sounds = click.option("--sounds", metavar="DIR|open", help="Recorded sounds: a folder, or the open pack.")
+classifiers = click.option(
+    "--classifier",
+    "classifiers",
+    multiple=True,
+    metavar="SPEC",
+    help="Have examples:DATASET or hf:ORG/NAME name what it hears. Repeat it for several.",
+)
 repo = click.option("--repo", metavar="ORG/NAME", help="Where to publish.  [default: ACCOUNT/speechgrid-NAME]")
 public = click.option("--public", is_flag=True, help="Make the repository public. A new one is otherwise private.")
 allow_partial = click.option("--allow-partial", is_flag=True, help="Publish a --limit or --no-transcribe build.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,13 +35,14 @@ class Attribute:
     edit: Mapping[str, Any] = field(default_factory=dict)
     expect: Mapping[str, Any] = field(default_factory=dict)
     once: bool = False
+    classes: tuple[str, ...] = field(default=(), compare=False)
 
     def __hash__(self) -> int:
         return hash(self.id)
 
     @classmethod
     def from_entry(cls, entry: Mapping[str, Any]) -> Attribute:
-        lists = {"origins": tuple(entry["origins"]), "aliases": tuple(entry.get("aliases", ()))}
+        lists = {name: tuple(entry.get(name, ())) for name in ("origins", "aliases", "classes")}
         return cls(**{**entry, **lists, "expect": _as_ranges(entry.get("expect", {}))})
 
     @property
@@ -70,6 +72,11 @@ def _as_ranges(expect: Mapping[str, Any]) -> dict[str, Any]:
 
 def _spelling(name: str) -> str:
     return "_".join(name.casefold().replace("-", " ").replace("_", " ").split())
+
+
+@functools.lru_cache(maxsize=4096)
+def _class_words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "and")
 
 
 class Catalogue:
@@ -105,6 +112,11 @@ class Catalogue:
                 return found
         prefix, dot, value = name.partition(".")
         return self.matches(value, _spelling(prefix)) if dot and dimension in (None, _spelling(prefix)) else []
+
+    def of_class(self, name: str) -> list[Attribute]:
+        """The attributes that a classifier's or a dataset's class could mean. `Wail_and_moan` is FSD50K's spelling."""
+        words = _class_words(name)
+        return [a for a in self if words in map(_class_words, a.classes)] or self.matches(name)
 
     def resolve(self, name: str, dimension: str | None = None) -> Attribute:
         """The one attribute that `name` means. Raises InputError if it is unknown or ambiguous."""

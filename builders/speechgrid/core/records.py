@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 Origin = Literal["edited", "simulated", "generated", "spliced", "prompted", "recorded", "declared"]
-Evidence = Literal["none", "cues", "measured", "listened"]
+Evidence = Literal["none", "cues", "recognised", "measured", "listened"]
 EVIDENCE_WEAKEST_FIRST: tuple[Evidence, ...] = get_args(Evidence)
 
 NEUTRAL = "neutral"

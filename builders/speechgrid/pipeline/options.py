@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ class BuildOptions:
     device: Device = "cpu"
     max_requests: int | None = None
     progress: bool = True
+    classifiers: Sequence[str] | str = ()
 
     def shaping_content(self) -> dict[str, Any]:
         """The options that change what is built, with no local path."""

@@ -169,7 +169,7 @@ class ClipMaker:
     def _sound(self, attribute_id: str, cell: _Cell) -> Sound:
         # The seed ignores style and SNR, so that siblings are heard against the very same noise.
         seed = self._seed(cell, attribute_id)
-        sound = self._sounds.pick(attribute_id, seed, side=self._splits.side(cell.split))
+        sound = self._sounds.pick(attribute_id, seed, side=self._splits.side(cell.split), gender=cell.voice.gender)
         if sound:
             return sound
         if self._sounds.origin(attribute_id):

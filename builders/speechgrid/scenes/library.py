@@ -77,7 +77,9 @@ class SoundLibrary:
             return "spliced"
         return "generated" if attribute_id in self._generated else None
 
-    def pick(self, attribute_id: str, seed: int, *, side: tuple[int, int] = (0, 1)) -> Sound | None:
+    def pick(
+        self, attribute_id: str, seed: int, *, side: tuple[int, int] = (0, 1), gender: str | None = None
+    ) -> Sound | None:
         """One source of the sound for split `side[0]` of `side[1]`, or None if that split has none.
 
         No two splits get the same recording, or the same seed of a generator.
