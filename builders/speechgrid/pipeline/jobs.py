@@ -55,6 +55,7 @@ class TakeJob:
     plain: TakeJob | None
     align: bool = False
     parts: dict[str, Part] = field(default_factory=dict)
+    rendition: int = 0  # Of a paid take.
 
 
 @dataclass(frozen=True)
