@@ -72,6 +72,14 @@ class SoundLibrary:
         """A new sound for each label that the catalogue lacks."""
         return sorted(self._extra.values(), key=lambda attribute: attribute.id)
 
+    def recordings(self) -> list[Sound]:
+        """Every recording, by attribute and checksum. Those with one `credit.url` come from one source."""
+        return [
+            _as_sound(attribute_id, recording, 0)
+            for attribute_id, recordings in sorted(self._recorded.items())
+            for recording in recordings.values()
+        ]
+
     def origin(self, attribute_id: str) -> Literal["spliced", "generated"] | None:
         if attribute_id in self._recorded:
             return "spliced"
@@ -88,8 +96,7 @@ class SoundLibrary:
         if attribute_id in self._recorded:
             if not (choices := self._recordings_on(attribute_id, side)):
                 return None
-            chosen = choices[draw % len(choices)]
-            return Sound(chosen.credit.name, attribute_id, "spliced", chosen.credit, draw, chosen.sha256, chosen.path)
+            return _as_sound(attribute_id, choices[draw % len(choices)], draw)
         if attribute_id not in self._generated:
             return None
         split, splits = side
@@ -106,6 +113,10 @@ class SoundLibrary:
             dealt = list(groups.values()) if len(groups) >= splits else [[recording] for recording in recordings]
             self._sides[attribute_id, side] = [recording for group in dealt[split::splits] for recording in group]
         return self._sides[attribute_id, side]
+
+
+def _as_sound(attribute_id: str, file: SoundFile, seed: int) -> Sound:
+    return Sound(file.credit.name, attribute_id, "spliced", file.credit, seed, file.sha256, file.path)
 
 
 def _new_sound(label: str) -> Attribute:
