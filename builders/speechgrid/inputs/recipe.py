@@ -101,6 +101,10 @@ class Recipe:
         """The recipe's own Markdown for the card."""
         return self.file(self.values["card"]).read_text("utf-8-sig", "replace") if "card" in self.values else ""
 
+    def folder_of(self, key: str) -> Path:
+        """The folder of the recipe that wrote this top-level key. Paths in its value are relative to that."""
+        return self.path.parent
+
     def file(self, name: str) -> Path:
         return self.path.parent / name.replace("\\", "/")
 

@@ -13,8 +13,9 @@ def is_paid(utterance: Utterance) -> bool:
     return utterance.file is None and engine_class(utterance.voice.engine).remote
 
 
-def take_request(utterance: Utterance) -> TakeRequest:
-    return TakeRequest(utterance.voice, utterance.text, utterance.language, utterance.performed, utterance.word)
+def take_request(utterance: Utterance, rendition: int = 0) -> TakeRequest:
+    said = (utterance.voice, utterance.text, utterance.language)
+    return TakeRequest(*said, utterance.performed, utterance.word, rendition)
 
 
 def paid_takes_folder(plan: Plan) -> Path:

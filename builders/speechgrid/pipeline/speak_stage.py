@@ -23,7 +23,7 @@ def spoken(context: BuildContext, job: TakeJob, attempt: int) -> Speech:
     if utterance.file:
         return Speech(trim_silence(read_audio(utterance.file)))
     if is_paid(utterance):
-        return TakeStore(context.paid_takes).load(take_request(utterance))
+        return TakeStore(context.paid_takes).load(take_request(utterance, job.rendition))
     key = digest(job.speech_key, attempt)
     if entry := context.cache.get("speech", key):
         audio = Audio(np.frombuffer(entry.payload, dtype="<f4"), entry.facts["rate_hz"])

@@ -30,18 +30,23 @@ _IN_DOUBT = "It may have been charged, so it is not sent again unless you delete
 
 @dataclass(frozen=True)
 class TakeRequest:
-    """`word` is the word that a direction such as `stress.emphasis` applies to; without it, the engine chooses."""
+    """`word` is the word that a direction such as `stress.emphasis` applies to; without it, the engine chooses.
+
+    Each `rendition` of the same request is a take of its own.
+    """
 
     voice: Voice
     text: str
     language: str
     directions: tuple[Attribute, ...] = ()
     word: str | None = None
+    rendition: int = 0
 
     @property
     def key(self) -> str:
         """Directions count by id, so rewording the catalogue buys nothing anew."""
-        return digest(self.voice.id, self.text, self.language, sorted(a.id for a in self.directions), self.word)[:32]
+        asked = (self.voice.id, self.text, self.language, sorted(a.id for a in self.directions), self.word)
+        return (digest(*asked, self.rendition) if self.rendition else digest(*asked))[:32]
 
     def worded_directions(self) -> list[Attribute]:
         def worded(attribute: Attribute) -> Attribute:
@@ -115,10 +120,13 @@ class TakeStore:
             "language": request.language,
             "text": request.text,
             "directions": {attribute.id: attribute.instruction.get("en") for attribute in directions},
+            "rendition": request.rendition,
         }
         _write_durably(marker, _as_json(record))
         try:
-            speech = engine.speak(request.voice, request.text, request.language, directions=directions)
+            speech = engine.speak(
+                request.voice, request.text, request.language, attempt=request.rendition, directions=directions
+            )
         except (Refused, InputError):
             marker.unlink()
             raise
