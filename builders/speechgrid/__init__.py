@@ -41,17 +41,19 @@ def plan(
     recipe: str | Path | Mapping[str, Any],
     *,
     limit: int | None = None,
+    voices: Sequence[str] | str = (),
     engine: str | None = None,
     sounds: str | Path | None = None,
     cache: str | Path | None = None,
     sheet: str | Path | None = None,
 ) -> PlanResult:
     """Say what a recipe would build and cost, with no model. Raises InputError with all that is wrong in it."""
+    from speechgrid.inputs.recipe import read_recipe
     from speechgrid.pipeline.results import plan_result
     from speechgrid.planning.planner import make_plan
     from speechgrid.planning.sheet import write_sheet
 
-    result = plan_result(make_plan(recipe, limit=limit, engine=engine, sounds=sounds, cache=cache))
+    result = plan_result(make_plan(read_recipe(recipe, voices), limit=limit, engine=engine, sounds=sounds, cache=cache))
     if sheet is not None:
         write_sheet(Path(sheet), result.to_record)
     return result
@@ -64,6 +66,7 @@ def build(
     limit: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    voices: Sequence[str] | str = (),
     engine: str | None = None,
     models: str | Path | None = None,
     sounds: str | Path | None = None,
@@ -83,10 +86,10 @@ def build(
     """
     given = {name: value for name, value in locals().items() if name != "recipe"}
 
+    from speechgrid.pipeline.building import plan_build, run_build
     from speechgrid.pipeline.options import BuildOptions
-    from speechgrid.pipeline.runner import Build
 
-    return Build.of(recipe, BuildOptions(**given)).run()
+    return run_build(plan_build(recipe, BuildOptions(**given)))
 
 
 def audit(

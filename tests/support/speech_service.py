@@ -15,6 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 
 from speechgrid.core.audio import Audio
+from speechgrid.core.digests import derive_seed
 
 KEY = "sk-loopback-4f9Qz7Lm2Xw8Rt5Vb1Nc"
 OPENAI_PATH = "/v1/audio/speech"
@@ -40,8 +41,8 @@ class Received:
 
 
 def tone(body):
-    """A second of sound whose pitch depends on the length of the text."""
-    pitch_hz = 100 + len(body.get("input") or body["text"])
+    """A second of sound whose pitch depends on what is asked for."""
+    pitch_hz = 100 + derive_seed([body.get(name) for name in ("input", "text", "voice", "instructions", "seed")]) % 900
     return Audio(0.3 * np.sin(2 * np.pi * pitch_hz * np.arange(24_000) / 24_000), 24_000)
 
 

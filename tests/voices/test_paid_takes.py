@@ -62,7 +62,7 @@ def test_openai_request_follows_the_contract(service, store, models):
     plain = {"model": "gpt-4o-mini-tts", "input": "The bus is late.", "voice": "coral", "response_format": "wav"}
     instructions = 'Read the text in a sad tone and stressing the word "late". Do not change its words.'
     assert (neutral.body, directed.body) == (plain, {**plain, "instructions": instructions})
-    assert store.load(request).audio.pcm_sha256() == tone(plain).pcm_sha256()
+    assert store.load(request).audio.pcm_sha256() == tone(directed.body).pcm_sha256()
 
 
 def test_vispark_request_follows_the_contract(service, store, models):

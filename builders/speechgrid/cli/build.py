@@ -19,6 +19,7 @@ from speechgrid.core.messages import counted
 )
 @click.option("--scheduler", metavar="URL", help="Run the stages on this Dask scheduler.")
 @click.option("--device", type=click.Choice(["cpu", "cuda"]), default="cpu", help="Where the models run.")
+@options.voices
 @options.engine
 @options.models
 @options.sounds
@@ -46,17 +47,17 @@ def command(
         raise click.UsageError("--repo, --public and --allow-partial apply to --push. Add it.")
 
     from speechgrid.pages.report_file import check_report_file
+    from speechgrid.pipeline.building import plan_build, run_build
     from speechgrid.pipeline.options import BuildOptions
-    from speechgrid.pipeline.runner import Build
 
     if html:
         check_report_file(html)
-    build = Build.of(recipe, BuildOptions(transcribe=not no_transcribe, **given))
+    build = plan_build(recipe, BuildOptions(transcribe=not no_transcribe, **given))
     if push:
         from speechgrid.hub.publishing import preflight
 
         click.echo(preflight(build.candidate(), repo=repo, public=public, allow_partial=allow_partial), err=True)
-    result = build.run()
+    result = run_build(build)
     click.echo(result)
     if html:
         settings = {"transcribe": not no_transcribe, "models": given["models"], "cache": given["cache"]}

@@ -13,8 +13,8 @@ from speechgrid.cli import options
 @click.option("--days", type=click.FloatRange(0), default=30, show_default=True, help="How lately; 0 removes all.")
 def command(cache: Path | None, prune: bool, days: float) -> None:
     """Show the cache, or prune it. Paid takes and listening verdicts are not in it, and models stay."""
+    from speechgrid.core.cache import Cache
     from speechgrid.core.paths import cache_dir
-    from speechgrid.pipeline.cache import Cache
 
     store = Cache(cache_dir(cache))
     if prune:

@@ -13,7 +13,17 @@ cache = click.option("--cache", type=FOLDER, metavar="DIR", help="The cache fold
 models = click.option("--models", type=FOLDER, metavar="DIR", help="Model files of your own. Also SPEECHGRID_MODELS.")
 limit = click.option("--limit", type=click.IntRange(1), metavar="N", help="Only N scripts, spread over the design.")
 engine = click.option("--engine", metavar="NAME", help="Recast the voices, keeping language and gender.")
-sounds = click.option("--sounds", metavar="DIR|open", help="Recorded sounds: a folder, or the open pack.")
+voices = click.option(
+    "--voices",
+    multiple=True,
+    metavar="PATTERN",
+    help="Voices in place of the recipe's, such as 'kokoro/a[fm]_*'. Repeat it for several.",
+)
+sounds = click.option(
+    "--sounds",
+    metavar="SOURCE",
+    help="Recorded sounds in place of the recipe's: open, a folder or a dataset. For none, generated.",
+)
 classifiers = click.option(
     "--classifier",
     "classifiers",

@@ -17,6 +17,7 @@ from speechgrid.cli import options
     "--sheet", type=click.Path(dir_okay=False, path_type=Path), help="Write the takes still to record as CSV."
 )
 @options.limit
+@options.voices
 @options.engine
 @options.sounds
 @options.cache

@@ -9,12 +9,14 @@ from speechgrid.cli import options
 
 @click.command("validate")
 @click.argument("target", metavar="RECIPE|DATASET")
+@options.voices
 @options.sounds
-def command(target: str, sounds: str | None) -> None:
+def command(target: str, voices: tuple[str, ...], sounds: str | None) -> None:
     """Check a recipe with its tables and recordings, or a dataset's files and rows."""
     from speechgrid.core.errors import InputError, SpeechgridError
     from speechgrid.core.manifest import all_shards, read_manifest
     from speechgrid.corpora.locate import locate, named_recipe, parse_reference
+    from speechgrid.inputs.recipe import read_recipe
     from speechgrid.planning.planner import make_plan
     from speechgrid.release.validation import dataset_problems
     from speechgrid.tasks.configs import planned_configs
@@ -23,7 +25,7 @@ def command(target: str, sounds: str | None) -> None:
     is_remote = not path.exists() and parse_reference(target)
     # A recipe is found as `build` finds it, since that is what will be built.
     if named_recipe(target) or not (path.is_dir() or is_remote):
-        plan = make_plan(target, sounds=sounds, open_recordings=True)
+        plan = make_plan(read_recipe(target, voices), sounds=sounds, open_recordings=True)
         planned_configs(plan)
         click.echo(f"{plan.recipe.name} {plan.recipe.version} is a valid recipe of {len(plan.clips):,} clips.")
         return

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 Origin = Literal["edited", "simulated", "generated", "spliced", "prompted", "recorded", "declared"]
 Evidence = Literal["none", "cues", "recognised", "measured", "listened"]
@@ -62,6 +62,16 @@ class Credit:
 
 
 @dataclass(frozen=True)
+class Server:
+    """A server that stands in for a speech service. Unless a recipe has `declared` it, nothing is known of it."""
+
+    declared: bool
+    directions: bool = False
+    model: str | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)  # Added to every request.
+
+
+@dataclass(frozen=True)
 class Voice:
     """A speaker that an engine offers. `id` is `engine/name`, and `languages` holds ISO 639 codes."""
 
@@ -70,6 +80,7 @@ class Voice:
     gender: Literal["female", "male"] | None
     credit: Credit
     last_resort: bool = False
+    server: Server | None = None
 
     @property
     def engine(self) -> str:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import functools
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from speechgrid.core.errors import InputError, Problem, suggest
+from speechgrid.core.errors import InputError, Problem, Problems, suggest
 from speechgrid.core.paths import bundled_recipes, data_path
 from speechgrid.core.records import Credit
 from speechgrid.core.schema import load_schema, schema_faults
@@ -18,9 +21,12 @@ from speechgrid.inputs.tables import parse_number
 from speechgrid.inputs.yaml_files import YamlDocument, read_yaml
 
 KeyPath = tuple[str | int, ...]
-RecipeLike = str | Path | Mapping[str, Any]
 # A recipe that is given as a mapping counts as a file of this name in the working folder.
 _MAPPING_PATH = Path("<recipe>")
+_NOT_INHERITED = ("name", "title", "extends")
+# Inherited scripts still need their attributes and their credits, so a recipe adds to these lists.
+_ADDED_TO = ("attributes", "sources")
+_MAX_ANCESTORS = 20
 
 
 @dataclass(frozen=True)
@@ -46,12 +52,20 @@ class TableSpec:
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    """A recipe that fits its schema. `values` is the file's content; planning gives the names in it a meaning."""
+    """A recipe that fits its schema. Planning gives the names in it a meaning.
+
+    `values` is the file's content, laid over that of the `parent` that it extends. `chosen_voices` is --voices.
+    """
 
     path: Path
     values: Mapping[str, Any]
-    license: str
     document: YamlDocument = field(repr=False)
+    parent: Recipe | None = field(default=None, repr=False)
+    chosen_voices: tuple[str, ...] = ()
+
+    @functools.cached_property
+    def license(self) -> str:
+        return license_id(self.values["license"])
 
     @property
     def name(self) -> str:
@@ -90,6 +104,21 @@ class Recipe:
         return Path.cwd() if self.bundled else self.path.resolve().parent
 
     @property
+    def takes_folder(self) -> Path:
+        return self.home / f"{self.name}.takes"
+
+    @property
+    def sounds(self) -> str | Path | None:
+        """`open`, `generated`, a path, or the name of a dataset on the Hub."""
+        if "sounds" not in self.values:
+            return None
+        written = str(self._writer("sounds").document.value["sounds"])
+        path = self.folder_of("sounds") / _as_path(written)
+        # A name is passed on only if nothing in the working folder could be taken for it.
+        is_name = re.fullmatch(r"generated|\w[\w.-]*/\w[\w.-]*(@\S+)?", written) and not Path(written).exists()
+        return written if written == "open" or (is_name and not path.exists()) else path
+
+    @property
     def text_credits(self) -> list[Credit]:
         return [
             Credit("text", source["name"], source["author"], license_id(source["license"]), source.get("url"))
@@ -103,7 +132,11 @@ class Recipe:
 
     def folder_of(self, key: str) -> Path:
         """The folder of the recipe that wrote this top-level key. Paths in its value are relative to that."""
-        return self.path.parent
+        return self._writer(key).path.parent
+
+    def _writer(self, key: str | int) -> Recipe:
+        inherited = self.parent and key in self.values and key not in self.document.value
+        return self.parent._writer(key) if self.parent and inherited else self
 
     def file(self, name: str) -> Path:
         return self.path.parent / name.replace("\\", "/")
@@ -115,16 +148,32 @@ class Recipe:
         specs = [(place, {"file": entry} if isinstance(entry, str) else entry) for place, entry in entries]
         return [TableSpec(self.file(settings["file"]), place, settings) for place, settings in specs]
 
+    def place(self, *key: str | int) -> tuple[Path, int | None]:
+        """The file that wrote this key or item, and its line there."""
+        if self.parent and len(key) > 1 and key[0] in _ADDED_TO:
+            own_index = int(key[1]) - len(self.parent.values.get(str(key[0]), ()))
+            if own_index < 0:
+                return self.parent.place(*key)
+            key = (key[0], own_index, *key[2:])
+        elif key and (writer := self._writer(key[0])) is not self:
+            return writer.place(*key)
+        return self.path, self.document.line_of(key)
+
     def line(self, *key: str | int) -> int | None:
-        return self.document.line_of(key)
+        """The line in this recipe's own file. What it inherits stands on the line of `extends`."""
+        path, line = self.place(*key)
+        return line if path == self.path else self.document.line_of(["extends"])
 
     def problem(self, message: str, *key: str | int) -> Problem:
-        return Problem(message, self.path, self.line(*key))
+        return Problem(message, *self.place(*key))
 
 
-def find_recipe(name_or_path: str | Path) -> Path:
+RecipeLike = str | Path | Mapping[str, Any] | Recipe
+
+
+def find_recipe(name_or_path: str | Path, folder: Path = Path()) -> Path:
     """A recipe file, a folder that holds recipe.yaml, or failing those a bundled recipe's name."""
-    path = Path(name_or_path).expanduser()
+    path = folder / _as_path(str(name_or_path))
     bundled = bundled_recipes()
     if path.is_file():
         return path
@@ -136,19 +185,63 @@ def find_recipe(name_or_path: str | Path) -> Path:
     raise InputError(f"no recipe {str(name_or_path)!r}.{hint} Give a YAML file, or one of: {', '.join(bundled)}.")
 
 
-def read_recipe(recipe: RecipeLike) -> Recipe:
-    """Raises InputError with every fault against the schema, each with its line."""
-    path = _MAPPING_PATH if isinstance(recipe, Mapping) else find_recipe(recipe)
-    document = YamlDocument(_plain(recipe)) if isinstance(recipe, Mapping) else read_yaml(path)
+def read_recipe(recipe: RecipeLike, voices: Sequence[str] | str = ()) -> Recipe:
+    """Raises InputError with every fault against the schema, each with its line. `voices` is --voices."""
+    if not isinstance(recipe, Recipe):
+        problems = Problems()
+        if isinstance(recipe, Mapping):
+            recipe = _with_ancestors(_MAPPING_PATH, YamlDocument(_plain(recipe)), problems)
+        else:
+            recipe = _with_ancestors(path := find_recipe(recipe), read_yaml(path), problems)
+        whole = {key: value for key, value in recipe.values.items() if key != "extends"}
+        problems += [recipe.problem(str(fault)) for fault in schema_faults("recipe", whole) if not fault.path]
+        if "scripts" not in whole and "recordings" not in whole:
+            problems.append(Problem("there is nothing to say. Add `scripts: FILE` or `recordings: FILE`.", recipe.path))
+        problems.sort(key=lambda problem: (str(problem.file), problem.row or 0))
+        problems.raise_if_any()
+    return replace(recipe, chosen_voices=(voices,) if isinstance(voices, str) else tuple(voices)) if voices else recipe
+
+
+def _with_ancestors(path: Path, document: YamlDocument, problems: Problems, heirs: Sequence[Path] = ()) -> Recipe:
+    """Adds the faults of each file's own keys to `problems`. Only the last heir must have all that is required."""
     if not isinstance(document.value, dict):
         raise InputError(Problem("a recipe is a list of `key: value` lines. `build-dataset init` writes one.", path))
-    values = _coerced(document.value, load_schema("recipe"))
-    problems = [Problem(str(fault), path, document.line_of(fault.path)) for fault in schema_faults("recipe", values)]
-    if "scripts" not in values and "recordings" not in values:
-        problems.append(Problem("there is nothing to say. Add `scripts: FILE` or `recordings: FILE`.", path))
-    if problems:
-        raise InputError(*sorted(problems, key=lambda problem: problem.row or 0))
-    return Recipe(path, values, license_id(values["license"]), document)
+    own = _coerced(document.value, load_schema("recipe"))
+    problems += [Problem(str(f), path, document.line_of(f.path)) for f in schema_faults("recipe", own) if f.path]
+    if isinstance(own.get("sounds"), str) and _as_path(own["sounds"]).is_absolute():
+        own["sounds"] = _as_path(own["sounds"]).name  # The values are published, in the manifest.
+    if "extends" not in own:
+        return Recipe(path, own, document)
+    chain = [*heirs, path]
+    with problems.collecting(path, document.line_of(["extends"])):
+        found = find_recipe(str(own["extends"]), path.parent)
+        if found.resolve() in map(Path.resolve, chain) or len(heirs) == _MAX_ANCESTORS:
+            circle = " extends ".join(map(str, [*chain, found]))
+            raise InputError(f"`extends` goes in a circle or past {_MAX_ANCESTORS} recipes: {circle}. Remove one.")
+        parent = _with_ancestors(found, read_yaml(found), problems, chain)
+    problems.raise_if_any()
+    values = _inherited(parent) | own | {"extends": parent.argument}
+    values |= {key: [*parent.values.get(key, ()), *own[key]] for key in _ADDED_TO if key in own}
+    values |= {"audio": parent.values.get("audio", {}) | own["audio"]} if "audio" in own else {}
+    return Recipe(path, values, document, parent)
+
+
+def _inherited(parent: Recipe) -> dict[str, Any]:
+    """Its keys, with the names of its files made absolute, so that they hold from any folder."""
+
+    def located(entry: Any) -> Any:
+        if isinstance(entry, list):
+            return [located(item) for item in entry]
+        if isinstance(entry, dict):
+            return {**entry, "file": located(entry["file"])} if "file" in entry else entry
+        return str(parent.file(entry).absolute())
+
+    values = {key: value for key, value in parent.values.items() if key not in _NOT_INHERITED}
+    return values | {key: located(values[key]) for key in ("scripts", "recordings", "card", "tasks") if key in values}
+
+
+def _as_path(written: str) -> Path:
+    return Path(os.path.expanduser(written.replace("\\", "/")))  # noqa: PTH111  # Path's raises for an unknown user.
 
 
 def _plain(value: Any) -> Any:

@@ -29,6 +29,7 @@ _ODD_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0\u3000]++|\xa0", re.MULTILINE)
 # Likely causes of a syntax error, by what the line holds.
 _SYNTAX_HINTS = {
     rf"[\[{{]{{{limits.MAX_YAML_DEPTH}}}": f"The limit is {limits.MAX_YAML_DEPTH} levels of nesting.",
+    r"\[[^\"']*/[^\s,\"']*[\[?]": "Put a pattern that has [ or ? in quotes.",
     r"^ *\t": "Indent with spaces; YAML allows no tabs there.",
     r"^[ -]*\w+：": "Write an ASCII colon and a space in place of '：'.",
     r'"[^"]*\\': "In double quotes a backslash starts an escape. Use / in paths, or single quotes.",

@@ -19,7 +19,7 @@ def take_request(utterance: Utterance, rendition: int = 0) -> TakeRequest:
 
 
 def paid_takes_folder(plan: Plan) -> Path:
-    return plan.recipe.home / f"{plan.recipe.name}.takes"
+    return plan.recipe.takes_folder
 
 
 def unpaid_requests(plan: Plan) -> list[TakeRequest]:

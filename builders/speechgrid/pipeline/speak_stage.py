@@ -7,10 +7,10 @@ from dataclasses import astuple
 import numpy as np
 
 from speechgrid.core.audio import Audio, Speech
+from speechgrid.core.cache import Entry
 from speechgrid.core.digests import digest
 from speechgrid.core.records import Word
 from speechgrid.inputs.audio_files import read_audio, trim_silence
-from speechgrid.pipeline.cache import Entry
 from speechgrid.pipeline.jobs import BuildContext, TakeJob
 from speechgrid.pipeline.paid_takes import is_paid, take_request
 from speechgrid.voices.registry import open_engine

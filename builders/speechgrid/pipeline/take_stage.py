@@ -7,12 +7,12 @@ from dataclasses import astuple, dataclass, replace
 
 from speechgrid.checks.check import CheckResult, merged
 from speechgrid.core.audio import Audio, Speech
+from speechgrid.core.cache import Entry
 from speechgrid.core.clips import WordsStatus
 from speechgrid.core.digests import derive_seed
 from speechgrid.core.errors import InputError, SetupError
 from speechgrid.core.levels import at_loudness, loudness_lufs, rms_db
 from speechgrid.core.takes import Take
-from speechgrid.pipeline.cache import Entry
 from speechgrid.pipeline.checking import judged
 from speechgrid.pipeline.jobs import BuildContext, TakeJob
 from speechgrid.pipeline.paid_takes import is_paid
@@ -23,6 +23,7 @@ from speechgrid.scenes.sources import load_sound
 from speechgrid.styles.errors import StyleError
 from speechgrid.styles.render import Styler
 from speechgrid.voices.aligning.aligner import AlignmentError
+from speechgrid.voices.twins import is_same_recording
 
 ATTEMPTS = 3
 _UNCHANGED_DB = 0.001
@@ -47,11 +48,14 @@ class _Rendition:
         self._context, self._utterance = context, job.utterance
         try:
             speech = spoken(context, job, attempt)
+            undirected = spoken(context, job.plain, attempt) if job.plain and not job.utterance.file else None
         except InputError as error:
             # A rejection is cached, so it would outlast the mending of a file or of the machine.
             if isinstance(error, SetupError) or any(problem.file for problem in error.problems):
                 raise
             raise _Rejected(f"speech: {error}") from error
+        if undirected and is_same_recording(speech.audio, undirected.audio):
+            raise _Rejected("speech: it is the neutral take again, so the engine ignored the direction")
         self._came_timed, self._untimed_because = bool(speech.words), ""
         if not self._came_timed:
             try:

@@ -11,7 +11,8 @@ from speechgrid.core.records import Credit, Voice
 from speechgrid.inputs.recordings import RECORDED_PREFIX, Recording
 from speechgrid.inputs.scripts import Script, id_from_text
 from speechgrid.planning.cues import Style, parse_style
-from speechgrid.voices.registry import describe_voice, engine_names, recast
+from speechgrid.voices.registry import engine_names
+from speechgrid.voices.roster import Roster, is_pattern, matching
 
 
 def is_recorded(voice: Voice) -> bool:
@@ -21,11 +22,11 @@ def is_recorded(voice: Voice) -> bool:
 class Cast:
     """The voices of a recipe, and the takes that its speakers have recorded."""
 
-    def __init__(self, engine: str | None) -> None:
+    def __init__(self, engine: str | None, roster: Roster) -> None:
         if engine and engine not in engine_names():
             known = engine_names()
             raise InputError(f"no engine {engine!r}.{suggest(engine, known)} --engine takes: {', '.join(known)}.")
-        self._engine = engine
+        self._engine, self.roster = engine, roster
         self._speakers: dict[str, Voice] = {}
         self._takes: dict[str, dict[tuple[str, Style], list[Recording]]] = {}
         self._chosen: dict[tuple[tuple[str, ...], str], list[Voice]] = {}
@@ -60,9 +61,14 @@ class Cast:
         gender = recording.gender or (known.gender if known else None)
         self._speakers[recording.voice_id] = Voice(recording.voice_id, languages, gender, recording.credit)
 
-    def checked(self, voice_id: str) -> str:
-        """Raises InputError if no engine has this voice."""
-        return voice_id if voice_id.startswith(RECORDED_PREFIX) else describe_voice(voice_id).id
+    def named(self, name: str) -> list[str]:
+        """The ids that an id or a pattern stands for. Raises InputError if no engine has such a voice."""
+        name = name.strip()
+        if name.startswith(RECORDED_PREFIX):
+            # A speaker's own name may hold such characters.
+            is_literal = name in self._speakers or not is_pattern(name)
+            return [name] if is_literal else matching(name, sorted(self._speakers))
+        return self.roster.matching(name) if is_pattern(name) else [self.roster.describe(name).id]
 
     def takes(self, script: Script, voice: Voice, style: Style) -> list[Recording]:
         """Repeat takes come in the order of their file names, whatever the order of the rows."""
@@ -80,16 +86,17 @@ class Cast:
         return [self._speakers[i] for i in sorted({voice_id for voice_id, _ in self._takes.get(script.id, ())})]
 
     def speaking(self, voice_ids: Sequence[str], language: str) -> list[Voice]:
-        """Those of these voices that speak the language."""
+        """Those of these voices, or of the voices that these patterns match, that speak the language."""
         key = (tuple(voice_ids), language)
         if key not in self._chosen:
-            voices = (self._voice(voice_id, language) for voice_id in dict.fromkeys(voice_ids))
+            ids = dict.fromkeys(voice_id for name in voice_ids for voice_id in self.named(name))
+            voices = (self._voice(voice_id, language) for voice_id in ids)
             self._chosen[key] = self._recast([voice for voice in voices if language in voice.languages], language)
         return self._chosen[key]
 
     def _voice(self, voice_id: str, language: str) -> Voice:
         if not voice_id.startswith(RECORDED_PREFIX):
-            return describe_voice(voice_id)
+            return self.roster.describe(voice_id)
         credit = Credit("recording", voice_id.removeprefix(RECORDED_PREFIX), "unknown", "unknown")
         return self._speakers.get(voice_id) or Voice(voice_id, (language,), None, credit)
 
@@ -99,7 +106,7 @@ class Cast:
         chosen = []
         for voice in voices:
             if self._engine and not is_recorded(voice) and voice.engine != self._engine:
-                candidates = (recast(voice, self._engine, language, index) for index in itertools.count())
+                candidates = (self.roster.recast(voice, self._engine, language, n) for n in itertools.count())
                 voice = next(candidate for candidate in candidates if candidate.id not in taken)
                 taken.add(voice.id)
             chosen.append(voice)

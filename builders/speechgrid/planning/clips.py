@@ -19,7 +19,7 @@ from speechgrid.inputs.recordings import Recording
 from speechgrid.inputs.scripts import PART_SEPARATOR, Script, joined, text_parts
 from speechgrid.planning.cast import Cast, is_recorded
 from speechgrid.planning.cues import Cue, Style, style_name
-from speechgrid.planning.design import Axes
+from speechgrid.planning.design import Axes, rather_prompted
 from speechgrid.planning.guests import Guests, Line
 from speechgrid.planning.records import Clip, Part, Utterance
 from speechgrid.planning.requests import phrase_requests
@@ -29,6 +29,7 @@ from speechgrid.scenes.library import SoundLibrary, in_open_pack
 from speechgrid.styles.combinations import combination_problem
 from speechgrid.text.tokens import speakable_problem
 from speechgrid.voices.registry import engine_class
+from speechgrid.voices.roster import is_undeclared
 
 _EDIT_ORIGINS: tuple[Origin, ...] = ("edited", "simulated", "generated")
 _PERFORMED: tuple[Origin, ...] = ("prompted", "recorded")
@@ -93,6 +94,7 @@ class ClipMaker:
     ) -> None:
         self._recipe, self._catalogue, self._sounds, self._splits = recipe, catalogue, sounds, splits
         self._cast, self._guests = cast, guests
+        self._rather_prompted = rather_prompted(recipe, catalogue)
         self._text_credits = recipe.text_credits
         self._speakable: set[tuple[str, str]] = set()
         self.left_out: Counter[tuple[str, str]] = Counter()
@@ -121,12 +123,14 @@ class ClipMaker:
         ]
 
     def _only_performs(self, casting: Casting, voice: Voice, attributes: set[Attribute]) -> bool:
-        if not (is_recorded(voice) or engine_class(voice.engine).instructable):
+        if not (is_recorded(voice) or _takes_directions(voice)):
             return False
         return not any(self._is_edited(casting, attribute, voice) for attribute in attributes)
 
     def _is_edited(self, casting: Casting, attribute: Attribute, voice: Voice) -> bool:
         """Physical attributes are edited. For a person, only those that the recipe names and they do not perform."""
+        if attribute.id in self._rather_prompted and _takes_directions(voice):
+            return False
         return "edited" in attribute.origins and self._may_add(casting, attribute, voice)
 
     def _may_add(self, casting: Casting, attribute: Attribute, voice: Voice) -> bool:
@@ -135,6 +139,8 @@ class ClipMaker:
         return casting.names_styles and not any(of.performs(voice, attribute.id) for of in (self._cast, self._guests))
 
     def _takes(self, cell: _Cell) -> Iterator[Clip]:
+        if original := self._cast.roster.same_as(cell.voice):
+            raise _Unavailable(cell.voice.id, f"the server gave the same audio for it as for {original}")
         origins = {attribute.id: self._origin(cell.casting, attribute, cell.voice) for attribute in cell.cue.style}
         performed = tuple(a for a in cell.cue.style if origins[a.id] in _PERFORMED)
         edits = tuple(a for a in cell.cue.style if a not in performed)
@@ -157,14 +163,14 @@ class ClipMaker:
         can_splice = "spliced" in attribute.origins and self._sounds.origin(attribute.id) == "spliced"
         if is_recorded(voice):
             return "spliced" if can_splice and self._may_add(casting, attribute, voice) else "recorded"
-        if "prompted" in attribute.origins and engine_class(voice.engine).instructable:
+        if "prompted" in attribute.origins and _takes_directions(voice):
             return "prompted"
         if can_splice:
             return "spliced"
         for origin in _EDIT_ORIGINS:
             if origin in attribute.origins:
                 return origin
-        raise _Unavailable(attribute.id, _way_in(attribute))
+        raise _Unavailable(attribute.id, _way_in(attribute, voice))
 
     def _sound(self, attribute_id: str, cell: _Cell) -> Sound:
         # The seed ignores style and SNR, so that siblings are heard against the very same noise.
@@ -174,7 +180,7 @@ class ClipMaker:
             return sound
         if self._sounds.origin(attribute_id):
             raise _Unavailable(attribute_id, f"too few recordings to give `{cell.split}` its own; add some to --sounds")
-        raise _Unavailable(attribute_id, _way_in(self._catalogue[attribute_id]))
+        raise _Unavailable(attribute_id, _way_in(self._catalogue[attribute_id], cell.voice))
 
     def _seed(self, cell: _Cell, attribute_id: str | None) -> int:
         return derive_seed(self._recipe.seed, cell.casting.script.id, cell.voice.id, attribute_id)
@@ -210,7 +216,7 @@ class ClipMaker:
         if not recordings:
             if voice in self._guests:
                 if declared := next((a.id for a in performed if a.origins == ("declared",)), None):
-                    raise _Unavailable(declared, _way_in(self._catalogue[declared]))
+                    raise _Unavailable(declared, _way_in(self._catalogue[declared], voice))
                 # A performance is checked against the neutral take, even where that is no clip.
                 self.missing_takes |= {} if neutral else {unrecorded: None}
             self.missing_takes[replace(unrecorded, performed=performed, word=cell.word_for(performed))] = None
@@ -231,9 +237,13 @@ class ClipMaker:
         if len(texts) < 2:
             raise InputError(f"{TWO_SPEAKERS} needs a text in parts. Put {PART_SEPARATOR} where the speaker changes.")
         for other in sorted(cell.casting.partners, key=lambda other: other.gender == cell.voice.gender):
+            if is_undeclared(other) and (is_undeclared(cell.voice) or self._cast.roster.same_as(other)):
+                continue
             same_side = self._splits.of(cell.casting.split_key, other.id) == cell.split
             if other.id != cell.voice.id and same_side and not is_recorded(other):
                 return other
+        if is_undeclared(cell.voice):
+            raise _Unavailable(TWO_SPEAKERS, "a server's names may be one voice; declare its voices under `server`")
         raise _Unavailable(TWO_SPEAKERS, "it needs a second voice in the script's language and split")
 
     def _clip(
@@ -317,11 +327,20 @@ def _translation_id(cell: _Cell, take: int) -> str | None:
     return "t" + digest(cell.casting.script.translation_id, rank, _identity(cell.cue), take, asked)[:15]
 
 
-def _way_in(attribute: Attribute) -> str:
+def _takes_directions(voice: Voice) -> bool:
+    return not is_recorded(voice) and engine_class(voice.engine).takes_directions(voice)
+
+
+def _way_in(attribute: Attribute, voice: Voice) -> str:
+    server = "a server that obeys directions, declared under `server` with `directions: true`,"
     ways = {
         "spliced": "--sounds open" if in_open_pack(attribute.id) else "--sounds DIR with a recording of it",
-        "prompted": "--engine openai",
+        "prompted": server if voice.server else "--engine openai",
         "recorded": "`recordings:`",
     }
     offered = [way for origin, way in ways.items() if origin in attribute.origins]
-    return f"needs {' or '.join(offered)}" if offered else "it belongs to a voice, and cannot be put on as a style"
+    return (
+        f"needs {' or '.join(offered)}".rstrip(",")
+        if offered
+        else "it belongs to a voice, and cannot be put on as a style"
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fnmatch
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,7 +25,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Design:
-    """The recipe's settings, or a table's. `voices` holds ids as written.
+    """The recipe's settings, or a table's. `voices` holds ids, with patterns written out.
 
     Without `names_styles`, the styles are those that happen to have been recorded.
     """
@@ -45,18 +46,20 @@ def read_designs(recipe: Recipe, catalogue: Catalogue, cast: Cast, default: Desi
     def each(settings: Mapping[str, Any], place: KeyPath, parse: Callable[[Any], list[Value]]) -> list[Value]:
         parsed: list[Value] = []
         for index, entry in enumerate(as_list(settings[str(place[-1])])):
-            with problems.collecting(recipe.path, recipe.line(*place, index) or recipe.line(*place)):
+            with problems.collecting(*recipe.place(*place, index)):
                 parsed += parse(entry)
         return list(dict.fromkeys(parsed))
 
     parsers: dict[str, Callable[[Any], list[Any]]] = {
-        "voices": lambda name: [cast.checked(name)],
+        "voices": cast.named,
         "styles": lambda name: [parse_style(name, catalogue)],
         "scenes": lambda entry: recipe_scenes(entry, catalogue),
     }
 
     def overridden(design: Design, settings: Mapping[str, Any], key: KeyPath) -> Design:
         axes: dict[str, Any] = {a: each(settings, (*key, a), parse) for a, parse in parsers.items() if a in settings}
+        if {"voices", "voices_per_gender"} <= settings.get("sample", {}).keys():
+            problems.append(recipe.problem("give `voices` or `voices_per_gender`, not both.", *key, "sample"))
         axes["names_styles"] = design.names_styles or "styles" in settings
         if "prompt" in settings:
             axes["prompts"] = dict(each(settings, (*key, "prompt"), _prompts))
@@ -67,6 +70,27 @@ def read_designs(recipe: Recipe, catalogue: Catalogue, cast: Cast, default: Desi
     designs = {table.key: overridden(shared, table.settings, table.key) for table in tables}
     problems.raise_if_any()
     return designs
+
+
+def rather_prompted(recipe: Recipe, catalogue: Catalogue) -> set[str]:
+    """The attributes that the recipe would rather ask an engine for than edit. Raises InputError for a wrong name."""
+    # A performance is matched in loudness to the rest, so only an edit can make it louder or quieter.
+    able = [a.id for a in catalogue if "prompted" in a.origins and a.edit.keys() != {"gain_db"}]
+    given = recipe.values.get("prefer_prompted", False)
+    if isinstance(given, bool):
+        return set(able if given else ())
+    chosen: set[str] = set()
+    problems = Problems()
+    for index, name in enumerate(as_list(given)):
+        with problems.collecting(*recipe.place("prefer_prompted", index)):
+            if not (ids := fnmatch.filter(able, name.casefold() if "*" in name else catalogue.resolve(name).id)):
+                raise InputError(
+                    f"{name!r} names nothing that an engine can be asked for; a plain change of level is always an "
+                    "edit. `build-dataset attributes` lists the attributes."
+                )
+            chosen.update(ids)
+    problems.raise_if_any()
+    return chosen
 
 
 def _prompts(wordings: Mapping[str, str]) -> list[tuple[str, str]]:

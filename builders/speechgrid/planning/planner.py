@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue, bundled_catalogue
 from speechgrid.core.errors import InputError, Problem, Problems, suggest
+from speechgrid.core.messages import counted, listed
 from speechgrid.core.paths import cache_dir
 from speechgrid.core.plugins import CHECKS_GROUP
 from speechgrid.core.values import as_list
@@ -23,10 +24,11 @@ from speechgrid.planning.guests import Guests
 from speechgrid.planning.ratings import read_ratings
 from speechgrid.planning.recorded_files import opened
 from speechgrid.planning.records import LeftOut, Plan
-from speechgrid.planning.selection import draw, family_key, limited, linked_script
+from speechgrid.planning.selection import draw_voices, family_key, limited, linked_script
 from speechgrid.planning.splits import Splits, same_words, split_keys
 from speechgrid.scenes.library import SoundLibrary
 from speechgrid.styles.combinations import edit_problem
+from speechgrid.voices.roster import Roster
 
 
 def make_plan(
@@ -50,17 +52,21 @@ def make_plan(
     recipe = read_recipe(recipe_name)
     problems = Problems()
     catalogue = bundled_catalogue().extended(_own_attributes(recipe, problems))
-    library = SoundLibrary.open(sounds, catalogue, cache_dir(cache), download=download)
+    library = SoundLibrary.open(_sound_source(recipe, sounds), catalogue, cache_dir(cache), download=download)
     catalogue = catalogue.extended(library.extra_attributes())
     scripts, recordings = _read_tables(recipe, problems)
     warnings: list[str] = []
     if open_recordings:
         recordings = opened(recordings, problems, warnings)
-    cast = Cast(engine)
+    cast = Cast(engine, Roster(recipe, problems))
     problems += cast.add_recordings(recordings, scripts, catalogue)
     recorded = sorted(cast.recorded_styles, key=lambda style: [attribute.id for attribute in style])
     with problems.collecting():
         designs = read_designs(recipe, catalogue, cast, Design(styles=recorded or [()]))
+    chosen_ids: list[str] = []
+    for pattern in recipe.chosen_voices:
+        with problems.collecting("--voices"):
+            chosen_ids += cast.named(pattern)
     if "card" in recipe.values and not recipe.file(recipe.values["card"]).is_file():
         problems.append(recipe.problem(f"the card {recipe.values['card']!r} does not exist. Check the path.", "card"))
     problems.raise_if_any()
@@ -72,7 +78,7 @@ def make_plan(
     problems.raise_if_any()
 
     ratings = read_ratings(recordings, catalogue)
-    named = {i for design in designs.values() for i in design.voices}
+    named = {*chosen_ids, *(i for design in designs.values() for i in design.voices)}
     named |= {i for script in scripts.values() for i in script.overrides.get("voice", ())}
     guests = Guests(recipe, catalogue, named | cast.speaker_ids, visitor)
     keys = split_keys(scripts)
@@ -80,6 +86,8 @@ def make_plan(
     for script in scripts.values():
         with problems.collecting(script.table.path, script.row):
             family, design = family_key(script, scripts), designs[script.table.key]
+            if cast.speaking(chosen_ids, script.language):
+                design = replace(design, voices=chosen_ids)
             castings[script.id] = _casting(script, family, keys[script.id], design, recipe, catalogue, cast, guests)
     # Every voice that could be drawn counts, so that which ones are drawn moves none to another split.
     own_voices = {v.id: v for casting in castings.values() for v in (*casting.voices, *casting.partners)}
@@ -107,6 +115,8 @@ def make_plan(
     left_out = [LeftOut(what, count, reason) for (what, reason), count in sorted(maker.left_out.items())]
     missing = list(maker.missing_takes)
     warnings += [
+        *cast.roster.warnings(voices),
+        *(_unreplaced_voices(castings.values(), cast, chosen_ids) if chosen_ids else ()),
         *splits.warnings,
         *ratings.warnings(),
         *_missing_checks(recipe),
@@ -115,6 +125,28 @@ def make_plan(
     return Plan(
         recipe, catalogue, library, scripts, recordings, voices, clips, left_out, missing, warnings, ratings=ratings
     )
+
+
+def is_generated(sounds: str | Path | None) -> bool:
+    """Whether it asks for no recorded sounds."""
+    return sounds is None or (sounds == "generated" and not Path(sounds).is_dir())
+
+
+def _sound_source(recipe: Recipe, chosen: str | Path | None) -> str | Path | None:
+    """What --sounds names, or else the recipe. None stands for generated sounds alone."""
+    source = recipe.sounds if chosen is None else chosen
+    if chosen is None and isinstance(source, Path) and not source.exists():
+        fault = f"`sounds` names {source}, which does not exist. Give `open`, a folder or a dataset's ORG/NAME."
+        raise InputError(recipe.problem(fault, "sounds"))
+    return None if is_generated(source) else source
+
+
+def _unreplaced_voices(castings: Iterable[Casting], cast: Cast, chosen_ids: Sequence[str]) -> Iterator[str]:
+    scripts = [casting.script for casting in castings]
+    if others := sorted({s.language for s in scripts if not cast.speaking(chosen_ids, s.language)}):
+        yield f"--voices has no voice for {listed(others)}, so those scripts keep the recipe's voices."
+    if own := sum("voice" in script.overrides for script in scripts):
+        yield f"--voices does not replace a row's own `voice`, which holds for {counted(own, 'script')}."
 
 
 def _own_attributes(recipe: Recipe, problems: Problems) -> list[Attribute]:
@@ -137,14 +169,14 @@ def _read_tables(recipe: Recipe, problems: Problems) -> tuple[dict[str, Script],
     scripts: dict[str, Script] = {}
     recordings: list[Recording] = []
     for spec in recipe.tables("scripts"):
-        with problems.collecting(recipe.path, recipe.line(*spec.key)):
+        with problems.collecting(*recipe.place(*spec.key)):
             for script in read_scripts(spec):
                 if (first := scripts.setdefault(script.id, script)) is not script:
                     twin = f"{first.table.path.name}, row {first.row}"
                     what = "text" if first.text == script.text else f"id {script.id!r}"
                     problems.append(script.problem(f"the same {what} as {twin}. Give each row an `id` of its own."))
     for spec in recipe.tables("recordings"):
-        with problems.collecting(recipe.path, recipe.line(*spec.key)):
+        with problems.collecting(*recipe.place(*spec.key)):
             found, faults = read_recordings(spec)
             recordings += found
             problems += faults
@@ -168,15 +200,21 @@ def _casting(
 ) -> Casting:
     named = script.overrides.get("voice")
     available = cast.speaking(named or design.voices, script.language)
-    count = None if named else (design.sample or {}).get("voices")
-    voices = {v.id: v for v in (*draw(available, count, recipe.seed, family, "voices"), *cast.speakers_of(script))}
+    sample = {} if named else design.sample or {}
+    drawn = draw_voices(available, sample, recipe.seed, family, "voices")
+    voices = {v.id: v for v in (*drawn, *cast.speakers_of(script))}
     if not voices and (named or not guests.speak(script.language)):
         listed = ", ".join(named or design.voices) or "none is listed"
         raise InputError(
             f"no voice speaks {script.language!r} ({listed}). Add one to `voices`: "
             f"`build-dataset voices --language {script.language}` lists them."
         )
-    partners = [*available, *cast.speaking(design.voices, script.language)]
+    # Where a script has voices of each gender, they answer each other; else the first listed would answer them all.
+    partners = [
+        *(drawn if "voices_per_gender" in sample else ()),
+        *available,
+        *cast.speaking(design.voices, script.language),
+    ]
     axes = script_axes(script, design, catalogue, recipe.seed, family)
     names_styles = design.names_styles or bool(script.cues) or "styles" in script.overrides
     return Casting(script, split_key, axes, list(voices.values()), partners, design.prompts, names_styles)

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
+from speechgrid.core.records import Voice
 from speechgrid.core.values import grouped
 from speechgrid.inputs.scripts import Script
 
@@ -22,6 +23,14 @@ def draw(items: Sequence[Item], count: int | None, *key: object) -> list[Item]:
         return list(items)
     chosen = sorted(range(len(items)), key=lambda index: digest(key, index))[:count]
     return [items[index] for index in sorted(chosen)]
+
+
+def draw_voices(voices: Sequence[Voice], sample: Mapping[str, int], *key: object) -> list[Voice]:
+    if "voices_per_gender" not in sample:
+        return draw(voices, sample.get("voices"), *key)
+    genders = grouped(voices, lambda voice: voice.gender).items()
+    drawn = {v.id for gender, alike in genders for v in draw(alike, sample["voices_per_gender"], *key, gender)}
+    return [voice for voice in voices if voice.id in drawn]
 
 
 def linked_script(script: Script, column: str, scripts: Mapping[str, Script]) -> Script | None:

@@ -48,6 +48,15 @@ class Engine(ABC):
         return 24000
 
     @classmethod
+    def takes_directions(cls, voice: Voice) -> bool:
+        return voice.server.directions if voice.server else cls.instructable
+
+    @classmethod
+    def is_redirected(cls) -> bool:
+        """For a remote engine, whether its requests now go to a server that may not be the service's own."""
+        return False
+
+    @classmethod
     def model(cls) -> str:
         """For a remote engine, the model that it would ask for now. It is kept with each paid take."""
         return ""
@@ -70,7 +79,7 @@ class Engine(ABC):
         """Refuse what the voice cannot do, since audio that ignored it would carry a wrong label."""
         if language not in voice.languages:
             raise InputError(f"{voice.id} speaks {', '.join(voice.languages)}, not {language}. Choose another voice.")
-        if directions and not cls.instructable:
+        if directions and not cls.takes_directions(voice):
             raise InputError(f"{cls.name} takes no directions, so it cannot perform {directions[0].id}.")
         if problem := speakable_problem(text, language):
             raise InputError(problem)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 from importlib.metadata import EntryPoint, entry_points
 
 from speechgrid.core.errors import InputError, suggest
@@ -56,19 +57,21 @@ def describe_voice(voice_id: str) -> Voice:
     raise InputError(f"a voice is written engine/name, not {voice_id!r}.{hint}")
 
 
-def recast(voice: Voice, engine: str, language: str, index: int = 0) -> Voice:
+def recast(voice: Voice, engine: str, language: str, index: int = 0, among: Sequence[Voice] = ()) -> Voice:
     """The voice of `engine` that stands in for `voice`: the `index`-th of its gender in that language.
 
+    `among` replaces the engine's own list. Where no voice has a gender, any will do.
     Raises InputError if there is none, since one speaker under two names would be a wrong label.
     """
     if voice.engine == engine and language in voice.languages:
         return voice
-    listed = engine_class(engine).voices()
+    listed = among or engine_class(engine).voices()
     speakers = [other for other in listed if language in other.languages]
     if not speakers:
         known = ", ".join(sorted({code for other in listed for code in other.languages}))
         raise InputError(f"{engine} lists no voice for {language!r}, only for {known}. Choose another engine.")
     matching = [other for other in speakers if voice.gender in (None, other.gender)]
+    matching = matching if any(other.gender for other in speakers) else speakers
     if index >= len(matching):
         kind = f"{voice.gender} voice(s)" if voice.gender else "voice(s)"
         raise InputError(

@@ -1,4 +1,4 @@
-"""What the paid engines share. Address, model and key come from the environment alone, never from a recipe."""
+"""What the paid engines share. Address and key come from the environment alone, never from a recipe."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class RemoteEngine(Engine):
     def _url(self, base_url: str) -> str: ...
 
     @abstractmethod
-    def _body(self, voice: Voice, text: str, directions: Sequence[Attribute]) -> dict[str, Any]: ...
+    def _body(self, voice: Voice, text: str, directions: Sequence[Attribute], attempt: int) -> dict[str, Any]: ...
 
     @abstractmethod
     def _audio_file(self, reply: Reply) -> bytes | None:
@@ -77,15 +77,20 @@ class RemoteEngine(Engine):
         self, voice: Voice, text: str, language: str, *, attempt: int = 0, directions: Sequence[Attribute] = ()
     ) -> Speech:
         from speechgrid.inputs.audio_files import decode_audio
+        from speechgrid.inputs.containers import container_of, is_truncated
 
         self.check_request(voice, text, language, directions)
         endpoint = self._endpoint()
-        reply = endpoint.post(self._body(voice, text, directions))
+        reply = endpoint.post(self._body(voice, text, directions, attempt))
         content = self._audio_file(reply)
         if content is None:
             raise Refused(f"{endpoint.host} sent an error in place of audio: {endpoint.says(reply)}")
         if not content:
             raise Refused(f"{endpoint.host} sent empty audio for {text[:60]!r}. Run again, or reword it.")
+        flagged = reply.headers.get("x-audio-truncated", "").strip().lower() not in ("", "false", "0", "no")
+        if flagged or is_truncated(content, container_of(content) or ""):
+            fix = "Split the text with ||, or raise the server's limit on length."
+            raise ServiceError(f"{endpoint.host} sent truncated audio for {text[:60]!r}. {fix}")
         try:
             audio = decode_audio(content).audio
         except InputError:

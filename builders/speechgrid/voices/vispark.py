@@ -29,7 +29,7 @@ class Vispark(RemoteEngine):
     def _url(self, base_url: str) -> str:
         return f"{base_url}/model/audio/text_to_speech"
 
-    def _body(self, voice: Voice, text: str, directions: Sequence[Attribute]) -> dict[str, Any]:
+    def _body(self, voice: Voice, text: str, directions: Sequence[Attribute], attempt: int) -> dict[str, Any]:
         cues = (a.names["en"] if a.dimension == "emotion" else phrase(a) for a in directions)
         tags = "".join(f"[{cue.translate(_NO_BRACKETS)}] " for cue in cues)
         return {"size": self.model(), "text": tags + text.translate(_NO_BRACKETS), "voice": voice.name}
