@@ -33,13 +33,14 @@ class PackFile:
     size_bytes: int
     sha256: str
     download_url: str
+    gender: str = ""
 
     def path(self, folder: Path) -> Path:
         return folder / (self.sha256 + Path(self.name).suffix)
 
     def recording(self, folder: Path) -> SoundFile:
         credit = Credit("sound", self.name, self.author, license_id(self.license), self.source_url)
-        return SoundFile(self.attribute, self.path(folder), credit, self.sha256)
+        return SoundFile(self.attribute, self.path(folder), credit, self.sha256, self.gender or None)
 
 
 @functools.cache

@@ -16,3 +16,4 @@ class SoundFile:
     path: Path
     credit: Credit
     sha256: str = ""
+    gender: str | None = None
