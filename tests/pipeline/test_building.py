@@ -168,10 +168,12 @@ def test_cutting_the_bandwidth_leaves_no_trace_in_the_loudness(tmp_path):
 
 def test_paid_takes_are_counted_capped_bought_once_and_survive_pruning(first, tmp_path, monkeypatch):
     speech = Audio.decode(rows_of(first.path)[0]["audio"]["bytes"])
-    recipe = write_recipe(tmp_path, SENTENCES[:1], styles=["neutral", "attitude.sarcastic", "pace.fast"])
+    styles = ["neutral", "attitude.sarcastic", "pace.fast"]
+    server = {"directions": True, "voices": [{"name": "ann", "gender": "female", "languages": "en"}]}
+    recipe = write_recipe(tmp_path, SENTENCES[:1], styles=styles, server=server)
     command = [recipe, "--engine", "openai", "--cache", tmp_path / "cache"]
     with SpeechService() as service:
-        service.speak = lambda body: speech
+        service.speak = lambda body: Audio(speech.samples, 22_000) if "instructions" in body else speech
         service.configure(monkeypatch)
         assert f"2 paid requests, {2 * len(SENTENCES[0])} characters" in run("plan", *command).stdout
         command += ["--out", tmp_path / "out", "--no-transcribe", "--jobs", 1]

@@ -263,6 +263,8 @@ def _coerced(value: Any, schema: Mapping[str, Any]) -> Any:
         other = schema.get("additionalProperties") or {}
         return {str(k): _coerced(v, schema.get("properties", {}).get(k, other)) for k, v in value.items()}
     types = as_list(schema.get("type"))
+    if "boolean" in types and isinstance(value, bool):
+        return value
     if "string" in types and isinstance(value, int | float):
         return str(value).lower()
     if "boolean" in types and isinstance(value, str):

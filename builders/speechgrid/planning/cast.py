@@ -65,8 +65,8 @@ class Cast:
         """The ids that an id or a pattern stands for. Raises InputError if no engine has such a voice."""
         name = name.strip()
         if name.startswith(RECORDED_PREFIX):
-            # A speaker's own name may hold such characters.
-            is_literal = name in self._speakers or not is_pattern(name)
+            # A speaker's own name may hold brackets.
+            is_literal = name in self._speakers or "*" not in name
             return [name] if is_literal else matching(name, sorted(self._speakers))
         return self.roster.matching(name) if is_pattern(name) else [self.roster.describe(name).id]
 

@@ -24,12 +24,20 @@ def is_same_recording(one: Audio, other: Audio) -> bool:
     window = round(_WINDOW_S * _RATE_HZ)
     size = 1 << (len(a) + len(b) + window).bit_length()
     a, b = (np.pad(samples - samples.mean(), (0, size - len(samples))) for samples in (a, b))
-    products = np.fft.irfft(np.fft.rfft(a) * np.fft.rfft(b).conj())
-    lag = int(np.abs(products).argmax())
-    if abs(products[lag]) <= _MIN_CORRELATION * np.linalg.norm(a) * np.linalg.norm(b):
+    spectrum = np.fft.rfft(b)
+    products = np.abs(np.fft.irfft(np.fft.rfft(a) * spectrum.conj()))
+    peak = int(products.argmax())
+    before, at, after = products.take([peak - 1, peak, peak + 1], mode="wrap")
+    least = _MIN_CORRELATION * np.linalg.norm(a) * np.linalg.norm(b)
+    if at <= least / 2:
+        return False
+    # Padding at another rate shifts the audio by a fraction of a sample.
+    lag = peak + (after - before) / (2 * (2 * at - before - after) + 1e-12)
+    b = np.fft.irfft(spectrum * np.exp(-2j * np.pi * np.fft.rfftfreq(size) * lag))
+    if abs(a @ b) <= least:
         return False
     # The same speech with a sigh added also correlates well, but not where the sigh is.
-    b = np.roll(b, lag) * products[lag] / (b @ b)
+    b *= (a @ b) / (b @ b)
     starts = np.arange(0, size, window)
     energy = np.maximum(np.add.reduceat(a**2, starts), np.add.reduceat(b**2, starts))
     unexplained = np.add.reduceat((a - b) ** 2, starts)
