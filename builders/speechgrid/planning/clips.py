@@ -178,6 +178,10 @@ class ClipMaker:
         sound = self._sounds.pick(attribute_id, seed, side=self._splits.side(cell.split), gender=cell.voice.gender)
         if sound:
             return sound
+        if self._sounds.pick(attribute_id, seed, side=self._splits.side(cell.split)):
+            raise _Unavailable(
+                attribute_id, f"no recording of it fits a {cell.voice.gender} voice; add one to --sounds"
+            )
         if self._sounds.origin(attribute_id):
             raise _Unavailable(attribute_id, f"too few recordings to give `{cell.split}` its own; add some to --sounds")
         raise _Unavailable(attribute_id, _way_in(self._catalogue[attribute_id], cell.voice))
