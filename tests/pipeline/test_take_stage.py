@@ -1,9 +1,9 @@
 import pytest
 
 from speechgrid.core.audio import Speech
+from speechgrid.core.cache import Cache
 from speechgrid.core.errors import InputError, SetupError
 from speechgrid.core.models import ModelStore
-from speechgrid.pipeline.cache import Cache
 from speechgrid.pipeline.jobs import BuildContext, Keys
 from speechgrid.pipeline.speak_stage import spoken
 from speechgrid.pipeline.take_stage import make_takes

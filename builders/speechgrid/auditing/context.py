@@ -17,11 +17,11 @@ from speechgrid.checks.check import CheckResult, merged
 from speechgrid.checks.registry import checks_for, open_check, run_check
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
-from speechgrid.core.clips import ClipRecord, Segment
+from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.models import ModelStore
-from speechgrid.core.records import NEUTRAL, Word
-from speechgrid.core.takes import Take
+from speechgrid.core.records import NEUTRAL
+from speechgrid.core.takes import Take, takes_of
 from speechgrid.core.values import Row
 from speechgrid.corpora.corpus import Corpus
 from speechgrid.corpora.data_files import DataFile
@@ -39,18 +39,8 @@ class Loaded:
     audio: Audio
 
     def parts(self) -> list[Take]:
-        """A take for each segment, if they lie in the audio and add up to its text. Otherwise one for the whole."""
-        clip = ClipRecord.from_row(self.row, id=self.clip.id)
-        text, segments = self.clip.text, clip.segments
-        inside = segments and all(len(self.audio.between(s.start_s, s.end_s).samples) for s in segments)
-        if not inside or "".join("".join(s.text for s in segments).split()) != "".join(text.split()):
-            segments = (Segment("", text, 0, self.audio.duration_s),)
-        takes = []
-        for part in segments:
-            timed = (Word(w.text, w.start_s - part.start_s, w.end_s - part.start_s) for w in clip.words)
-            words = tuple(word for word in timed if -0.001 < word.start_s < part.end_s - part.start_s)
-            takes.append(Take(self.audio.between(part.start_s, part.end_s), part.text, self.clip.language, words=words))
-        return takes
+        timed = ClipRecord.from_row(self.row, id=self.clip.id, text=self.clip.text, language=self.clip.language)
+        return takes_of(timed, self.audio)
 
 
 @dataclass
@@ -94,7 +84,7 @@ class AuditContext:
     def prepare(self, check: str, language: str) -> None:
         """Raises ServiceError if the check's model cannot be had."""
         if (check, language) not in self._prepared:
-            open_check(check, self._model_store).prepare(language)
+            open_check(check, self.model_store).prepare(language)
             self._prepared.add((check, language))
 
     def judge(self, take: Take, reference: Take | None, *checks: str) -> CheckResult:
@@ -102,10 +92,10 @@ class AuditContext:
         names = checks or [name for name in checks_for(take.attributes, take.language) if name not in ("words", "snr")]
         for name in names:
             self.prepare(name, take.language)
-        return merged(run_check(name, self._model_store, take, reference) for name in names)
+        return merged(run_check(name, self.model_store, take, reference) for name in names)
 
     @cached_property
-    def _model_store(self) -> ModelStore:
+    def model_store(self) -> ModelStore:
         return ModelStore.open(self.models, self.cache)
 
     def task_rows(self, kind: str | None = None) -> Iterator[tuple[DataFile, str, Row]]:

@@ -11,7 +11,8 @@ from typing import Any
 from speechgrid.auditing.context import AuditContext
 from speechgrid.auditing.findings import WORST_FIRST, Finding
 from speechgrid.auditing.planned import planned_corpus
-from speechgrid.auditing.rules import answers, claims, integrity, labels, repeats, sets, shortcuts, words
+from speechgrid.auditing.rules import answers, claims, integrity, labels, recognition, repeats, sets, shortcuts, words
+from speechgrid.classifiers.specs import parse_specs
 from speechgrid.core.messages import counted
 from speechgrid.core.plugins import load_plugins
 from speechgrid.corpora.corpus import open_corpus
@@ -31,6 +32,7 @@ AUDIO_RULES: tuple[Rule, ...] = (
     shortcuts.format_reveals_label,
     shortcuts.length_or_level_reveals_label,
     labels.label_not_audible,
+    recognition.label_not_recognised,
     labels.wrong_snr,
     words.wrong_words,
 )
@@ -53,6 +55,7 @@ def open_audit(
     dataset: str | Path, label: str | None = None, group: str | None = None, **settings: Any
 ) -> AuditContext:
     """`dataset` is a recipe, or anything that opens as a corpus."""
+    parse_specs(settings.get("classifiers", ()))  # A miswritten one must not wait for the other rules.
     if recipe := named_recipe(dataset):
         plan = make_plan(recipe)
         return AuditContext(planned_corpus(plan, label, group), plan=plan, **settings)

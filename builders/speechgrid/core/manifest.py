@@ -56,6 +56,7 @@ class Provenance(TypedDict):
     models: dict[str, str]
     listening: NotRequired[dict[str, Any]]
     studies: NotRequired[list[dict[str, Any]]]
+    classifiers: NotRequired[list[dict[str, Any]]]
 
 
 class Manifest(Provenance):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
+from speechgrid.core.clips import ClipRecord, Segment
 from speechgrid.core.records import Word
 
 
@@ -26,3 +27,17 @@ class Take:
     noise_window_s: tuple[float, float] | None = None
     impulse_response: Audio | None = None
     speech_alone: Audio | None = None  # Where the audio also holds noise.
+
+
+def takes_of(clip: ClipRecord, audio: Audio) -> list[Take]:
+    """A take for each segment, if they lie in the audio and add up to its text. Otherwise one for the whole."""
+    segments = clip.segments
+    inside = segments and all(len(audio.between(s.start_s, s.end_s).samples) for s in segments)
+    if not inside or "".join("".join(s.text for s in segments).split()) != "".join(clip.text.split()):
+        segments = (Segment("", clip.text, 0, audio.duration_s),)
+    takes = []
+    for part in segments:
+        timed = (Word(w.text, w.start_s - part.start_s, w.end_s - part.start_s) for w in clip.words)
+        words = tuple(word for word in timed if -0.001 < word.start_s < part.end_s - part.start_s)
+        takes.append(Take(audio.between(part.start_s, part.end_s), part.text, clip.language, words=words))
+    return takes

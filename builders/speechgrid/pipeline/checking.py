@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 from speechgrid.checks.check import CheckResult
 from speechgrid.checks.registry import run_check
+from speechgrid.core.cache import Entry
 from speechgrid.core.digests import digest
 from speechgrid.core.takes import Take
-from speechgrid.pipeline.cache import Entry
 from speechgrid.pipeline.jobs import BuildContext
 
 

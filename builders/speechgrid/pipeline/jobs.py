@@ -8,13 +8,13 @@ from pathlib import Path
 
 from speechgrid import scenes, styles
 from speechgrid.checks.registry import check_classes, checks_for
+from speechgrid.core.cache import Cache
 from speechgrid.core.catalogue import Attribute, Catalogue
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import SetupError
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Scene, Sound
 from speechgrid.inputs.recipe import AudioSettings
-from speechgrid.pipeline.cache import Cache
 from speechgrid.pipeline.paid_takes import is_paid, take_request
 from speechgrid.planning.records import Clip, Part, Utterance
 from speechgrid.voices.aligning import aligner
@@ -85,10 +85,17 @@ class Keys:
         catalogue: Catalogue,
         fingerprints: Mapping[Utterance, str],
         aligned: Collection[Utterance] = (),
+        renditions: Mapping[Utterance, int] | None = None,
     ) -> None:
-        self._aligned = aligned
+        self._aligned, self._renditions = aligned, renditions or {}
         self._context, self._catalogue, self._fingerprints = context, catalogue, fingerprints
         self._parts: dict[Part, str] = {}
+
+    def with_renditions(self, chosen: Mapping[Utterance, tuple[int, str]]) -> Keys:
+        """With later renditions of these paid takes, each given by its number and checksum."""
+        changed = {u: f"{self._fingerprints[u]} {checksum}" for u, (_, checksum) in chosen.items()}
+        numbers = {utterance: number for utterance, (number, _) in chosen.items()}
+        return Keys(self._context, self._catalogue, {**self._fingerprints, **changed}, self._aligned, numbers)
 
     def clip(self, clip: Clip) -> str:
         mix = self._mix(clip)
@@ -113,7 +120,8 @@ class Keys:
 
     def _take_job(self, utterance: Utterance) -> TakeJob:
         plain = self._take_job(utterance.plain) if utterance.plain else None
-        return TakeJob(utterance, self._speech(utterance), plain, utterance in self._aligned)
+        rendition = self._renditions.get(utterance, 0)
+        return TakeJob(utterance, self._speech(utterance), plain, utterance in self._aligned, rendition=rendition)
 
     def _speech(self, utterance: Utterance) -> str:
         # A recording or a paid take is known by its checksum. A local engine is swayed by how it is asked.

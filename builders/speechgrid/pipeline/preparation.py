@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from tqdm import tqdm
 
 from speechgrid.checks.registry import checks_for, open_check
+from speechgrid.core.cache import Cache
 from speechgrid.core.errors import InputError
 from speechgrid.core.models import ModelStore
 from speechgrid.inputs import audio_files
-from speechgrid.pipeline.cache import Cache
 from speechgrid.pipeline.jobs import BuildContext
 from speechgrid.pipeline.options import BuildOptions
 from speechgrid.pipeline.paid_takes import is_paid, paid_takes_folder, take_request, unpaid_requests
@@ -31,10 +31,10 @@ class Prepared:
     fingerprints: dict[Utterance, str]
     model_fingerprints: dict[str, str]
     aligned: set[Utterance]
+    requests_left: int | None
 
 
-def prepare(plan: Plan, options: BuildOptions) -> Prepared:
-    models = ModelStore.open(options.models, options.cache, options.device)
+def prepare(plan: Plan, options: BuildOptions, models: ModelStore) -> Prepared:
     utterances, unpaid = plan.utterances(), unpaid_requests(plan)
     if options.max_requests is not None and len(unpaid) > options.max_requests:
         raise InputError(
@@ -76,9 +76,9 @@ def prepare(plan: Plan, options: BuildOptions) -> Prepared:
     )
     used = voices | {f"{name} check ({language})": found for (name, language), found in checks.items() if found}
     used |= {"word aligner": aligner} if aligner else {}
-    return Prepared(
-        context, {utterance: fingerprint(utterance) for utterance in utterances}, dict(sorted(used.items())), aligned
-    )
+    fingerprints = {utterance: fingerprint(utterance) for utterance in utterances}
+    requests_left = None if options.max_requests is None else options.max_requests - len(unpaid)
+    return Prepared(context, fingerprints, dict(sorted(used.items())), aligned, requests_left)
 
 
 def _checks(plan: Plan, transcribe: bool) -> list[tuple[str, str]]:

@@ -12,8 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from speechgrid.classifiers.recognition import summary
+from speechgrid.classifiers.specs import Spec, parse_specs
 from speechgrid.core.errors import BuildError, InputError, Problem
 from speechgrid.core.manifest import Provenance
+from speechgrid.core.models import ModelStore
 from speechgrid.inputs.recipe import RecipeLike
 from speechgrid.inputs.verdicts import Verdict
 from speechgrid.pipeline.executors import Workers, default_jobs
@@ -21,7 +24,9 @@ from speechgrid.pipeline.jobs import Keys
 from speechgrid.pipeline.listening import apply_verdicts, recipe_verdicts
 from speechgrid.pipeline.options import BuildOptions
 from speechgrid.pipeline.preparation import prepare
+from speechgrid.pipeline.recognising import Recogniser, open_for_plan, recognition_warnings, with_recognition
 from speechgrid.pipeline.rendering import render_clips, sort_out
+from speechgrid.pipeline.renditions import choose_renditions
 from speechgrid.pipeline.results import BuildResult
 from speechgrid.pipeline.studies import apply_ratings, contradicted_clips, study_summaries
 from speechgrid.planning.planner import make_plan
@@ -49,6 +54,7 @@ class Build:
     left_out: Sequence[LeftOut]
     started_s: float
     verdicts: Sequence[Verdict] = ()
+    classifiers: Sequence[Spec] = ()
 
     @classmethod
     def of(cls, recipe: RecipeLike, options: BuildOptions) -> Build:
@@ -73,7 +79,8 @@ class Build:
         check_replaceable(out)
         left_out = planned_left_out(plan, planned)
         planned_lacks = {config.name: config.left_out for config in planned}
-        return cls(plan, options, out, planned_rows, planned_lacks, left_out, started_s, recipe_verdicts(plan.recipe))
+        verdicts, classifiers = recipe_verdicts(plan.recipe), parse_specs(options.classifiers, plan.recipe)
+        return cls(plan, options, out, planned_rows, planned_lacks, left_out, started_s, verdicts, classifiers)
 
     def candidate(self) -> Candidate:
         """What can be told of its release before any of it is made."""
@@ -96,13 +103,17 @@ class Build:
     def _run(self) -> BuildResult:
         plan, options = self.plan, self.options
         jobs = options.jobs or default_jobs()
-        prepared = prepare(plan, options)
+        models = ModelStore.open(options.models, options.cache, options.device)
+        classifiers = open_for_plan(self.classifiers, plan, models, progress=options.progress)
+        prepared = prepare(plan, options, models)
         context = prepared.context
         keys = Keys(context, plan.catalogue, prepared.fingerprints, prepared.aligned)
         workers = Workers(context, jobs, options.scheduler, meanwhile=_import_writing)
         contradicted = contradicted_clips(plan)
         tried = [clip for clip in plan.clips if clip.id not in contradicted]
-        rendered = render_clips(tried, keys, workers, progress=options.progress)
+        recogniser = Recogniser(classifiers, plan.catalogue, workers, options.progress)
+        choice = choose_renditions(plan, keys, recogniser, prepared.requests_left)
+        rendered = render_clips(tried, choice.keys, workers, progress=options.progress)
 
         from speechgrid.pipeline.media_files import media_content
         from speechgrid.release.writer import Contents, write_dataset
@@ -115,6 +126,8 @@ class Build:
         # In a small sample, one unclear take and its siblings can be a tenth of the clips.
         if not kept or (not options.limit and len(failed) / len(judged) > plan.recipe.max_reject_rate):
             raise BuildError(_too_many_rejects(plan, failed or rejects, len(judged or rejects)))
+        namings = recogniser.namings(list(kept.values()), choice.keys)
+        kept = with_recognition(kept, namings)
         configs = task_configs(plan, kept)
         provenance: Provenance = {
             "plan_sha256": plan.content_sha256(),
@@ -126,6 +139,8 @@ class Build:
             provenance["listening"] = listening
         if studies := study_summaries(plan):
             provenance["studies"] = studies
+        if classifiers:
+            provenance["classifiers"] = [summary(c, namings[c].values(), choice.took_part(c)) for c in classifiers]
         contents = Contents(
             plan=plan,
             kept=kept,
@@ -138,6 +153,7 @@ class Build:
         )
         manifest, replacement = write_dataset(contents, self.out, jobs)
         warnings = [*plan.warnings, *license_warnings(manifest["license"], manifest["credits"])]
+        warnings += [*choice.warnings, *recognition_warnings(namings)]
         if (earlier := replacement.earlier) and earlier["name"] != manifest["name"]:
             warnings.append(f"This build replaced another dataset, {earlier['name']} {earlier['version']}.")
         warnings += [f"{name} was moved aside, to {saved}." for name, saved in replacement.moved_aside.items()]

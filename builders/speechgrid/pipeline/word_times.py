@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import astuple
 
 from speechgrid.core.audio import Audio
+from speechgrid.core.cache import Entry
 from speechgrid.core.digests import digest
 from speechgrid.core.edits import acting_edits
 from speechgrid.core.records import Word
 from speechgrid.inputs.audio_files import read_audio, sounding_samples
-from speechgrid.pipeline.cache import Entry
 from speechgrid.pipeline.jobs import BuildContext, TakeJob
 from speechgrid.pipeline.paid_takes import is_paid
 from speechgrid.planning.records import Part, Plan, Utterance

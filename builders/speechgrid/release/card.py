@@ -12,7 +12,7 @@ import yaml
 from speechgrid.core.errors import BuildError
 from speechgrid.core.licenses import license_terms
 from speechgrid.core.manifest import ConfigEntry, Manifest, shard_pattern
-from speechgrid.core.paths import data_path
+from speechgrid.core.paths import bundled_yaml, data_path
 from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
 from speechgrid.core.schema import load_schema
 from speechgrid.corpora.built import split_shards
@@ -54,6 +54,7 @@ def render_card(manifest: Manifest, prose: str) -> str:
         evidence_levels=EVIDENCE_WEAKEST_FIRST[::-1],
         by_origin=_by_evidence(manifest, "origin"),
         by_attribute=_by_evidence(manifest, "id"),
+        simulated_emotions=_simulated_emotions(manifest),
         column_tables=_column_tables(manifest),
         conflicts=license_conflicts(manifest["license"], manifest["credits"]),
         terms=sorted({term for credit in manifest["credits"] for term in license_terms(credit["license"])}),
@@ -126,6 +127,14 @@ def _by_evidence(manifest: Manifest, key: str) -> dict[str, Counter[str]]:
     for label in manifest["counts"]["labels"]:
         counts[label[key]][label["evidence"]] += label["clips"]
     return counts
+
+
+def _simulated_emotions(manifest: Manifest) -> list[dict[str, Any]]:
+    """The figures hold only for the edits that were measured, and a recipe may have given an emotion another."""
+    edits = {attribute["id"]: attribute.get("edit") for attribute in manifest.get("attributes", ())}
+    simulated = {label["id"] for label in manifest["counts"]["labels"] if label["origin"] == "simulated"}
+    rows = bundled_yaml("simulated_emotions.yaml")["emotions"]
+    return [row for row in rows if row["id"] in simulated and edits.get(row["id"]) == row["edit"]]
 
 
 def _column_tables(manifest: Manifest) -> list[dict[str, Any]]:

@@ -26,19 +26,21 @@ _RECEIPT = "checksums.json"
 Weights = Mapping[str, np.ndarray]
 
 
+def whisper_file(size: str, file: str, models: ModelStore) -> Path:
+    """One of OpenAI's own files, at its pinned checksum."""
+    model, pin = f"whisper-{size}", bundled_yaml("whisper.yaml")[size]
+    return models.fetch(
+        f"openai/{model}", file, local_name=f"{model}/{file}", sha256=pin["sha256"][file], revision=pin["revision"]
+    )
+
+
 def converted_whisper(name: str, models: ModelStore) -> Path:
     """The folder of the converted model, named after the checksums of its sources. A damaged one is made again."""
     size = re.sub(r"^(openai/)?whisper-", "", name)
     pins = bundled_yaml("whisper.yaml")
     if size not in pins:
         raise InputError(f"{name!r} is not a Whisper model. Choose from {', '.join(pins)}.{suggest(size, pins)}")
-    model, revision, checksums = f"whisper-{size}", pins[size]["revision"], pins[size]["sha256"]
-    sources = {
-        file: models.fetch(
-            f"openai/{model}", file, local_name=f"{model}/{file}", sha256=checksums[file], revision=revision
-        )
-        for file in _SOURCES
-    }
+    sources = {file: whisper_file(size, file, models) for file in _SOURCES}
     key = digest(VERSION, [models.checksum(path) for path in sources.values()])
     folder = models.derived_dir / f"whisper-{size}-{key[:16]}"
     if not _is_intact(folder, models):

@@ -1,0 +1,126 @@
+"""Plays rendered clips to classifiers. It follows the cache, so adding a classifier renders no clip again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tqdm import tqdm
+
+from speechgrid.classifiers.classifier import Classifier
+from speechgrid.classifiers.examples import Example, real_label, sound_examples
+from speechgrid.classifiers.excerpts import Stored
+from speechgrid.classifiers.recognition import Naming, name_label
+from speechgrid.classifiers.specs import Spec
+from speechgrid.core.audio import Audio
+from speechgrid.core.catalogue import SCENE_DIMENSIONS, Catalogue
+from speechgrid.core.clips import Label
+from speechgrid.core.models import ModelStore
+from speechgrid.core.records import CLEAN, Scene, strength
+from speechgrid.core.takes import takes_of
+from speechgrid.inputs.audio_files import read_audio
+from speechgrid.pipeline.executors import Workers
+from speechgrid.pipeline.jobs import Keys
+from speechgrid.pipeline.rendering import Rendered, render_clips
+from speechgrid.planning.records import Clip, Part, Plan
+
+Namings = dict[Classifier, dict[str, list[Naming]]]  # By clip id.
+
+
+@dataclass(frozen=True)
+class Recogniser:
+    classifiers: Sequence[Classifier]
+    catalogue: Catalogue
+    workers: Workers
+    progress: bool
+
+    def namings(self, clips: Sequence[Clip], keys: Keys) -> Namings:
+        """What each classifier makes of each label that it has a class for."""
+        known = {class_id for classifier in self.classifiers for class_id in classifier.classes}
+        pairs = {
+            (clip.id, label): _pair(clip, label, keys) for clip in clips for label in clip.labels if label.id in known
+        }
+        # These are nearly always clips of the plan under other ids, and so in the cache already.
+        played = {each.id: each for pair in pairs.values() for each in pair if each}
+        stored = self._loader(render_clips(list(played.values()), keys, self.workers, progress=False))
+        found: Namings = {classifier: {} for classifier in self.classifiers}
+        answers: dict[tuple[Classifier, str, Label], Naming | None] = {}
+        hidden = None if self.progress and pairs else True
+        for (clip_id, label), (take, reference) in tqdm(pairs.items(), "Classifiers", unit="label", disable=hidden):
+            for classifier in (each for each in self.classifiers if label.id in each.classes):
+                if (key := (classifier, take.id, label)) not in answers:
+                    own, attribute = stored(take), self.catalogue[label.id]
+                    answers[key] = own and name_label(classifier, label, attribute, own, stored(reference))
+                if naming := answers[key]:
+                    found[classifier].setdefault(clip_id, []).append(naming)
+        return found
+
+    def _loader(self, rendered: Rendered) -> Callable[[Clip | None], Stored | None]:
+        def stored(planned: Clip | None) -> Stored | None:
+            if planned is None or (clip := rendered.clips.get(planned.id)) is None:
+                return None
+            audio = Audio.decode(self.workers.context.cache.require("clips", rendered.keys[clip.id]).payload)
+            return Stored(clip, audio, takes_of(clip, audio))
+
+        return stored
+
+
+def _pair(clip: Clip, label: Label, keys: Keys) -> tuple[Clip, Clip | None]:
+    """The clip that a label is heard in, and the one that lacks it, whether or not the recipe asks for them."""
+    own = tuple(each for each in clip.labels if each.dimension not in SCENE_DIMENSIONS)
+    dry = replace(clip, scene_spec=Scene(), scene=CLEAN, sound=None, snr_db=None, labels=own)
+    if label.dimension in SCENE_DIMENSIONS:
+        return _by_key(clip, keys), _by_key(dry, keys)
+    plain = tuple(Part(part.utterance.plain or part.utterance) for part in clip.parts)
+    if label.origin == "declared" or any(part.utterance.performed for part in plain):
+        return _by_key(dry, keys), None
+    return _by_key(dry, keys), _by_key(replace(dry, parts=plain, labels=()), keys)
+
+
+def _by_key(clip: Clip, keys: Keys) -> Clip:
+    return replace(clip, id=f"{keys.clip(clip)} {clip.label_ids}")
+
+
+def with_recognition(kept: Mapping[str, Clip], namings: Namings) -> dict[str, Clip]:
+    """Weaker evidence becomes `recognised`, and the classifier's accuracy for the label joins the measurements."""
+    clips = dict(kept)
+    for classifier, by_clip in namings.items():
+        for clip_id, own in by_clip.items():
+            clip, named = clips[clip_id], {naming.label.id for naming in own if naming.recognised}
+            raised = {label.id for label in clip.labels if strength(label.evidence) < strength("recognised")} & named
+            figures = {f"recognised:{i}:{classifier.name}": round(classifier.accuracy[i].accuracy, 5) for i in named}
+            clips[clip_id] = replace(
+                clip,
+                labels=tuple(replace(e, evidence="recognised") if e.id in raised else e for e in clip.labels),
+                measurements={**clip.measurements, **figures},
+            )
+    return clips
+
+
+def open_for_plan(specs: Sequence[Spec], plan: Plan, models: ModelStore, *, progress: bool) -> list[Classifier]:
+    """Without examples, a model is tested on the takes of people and the recorded sounds that the plan uses."""
+    if not specs:
+        return []
+    from speechgrid.classifiers.opening import open_classifiers  # Slow to import, and most builds have none.
+
+    def read() -> Iterator[Example]:
+        takes = {clip.parts[0].utterance.file: clip for clip in plan.clips if real_label(clip, own=True)}
+        for file, clip in takes.items():
+            if file and (label := real_label(clip, own=True)):
+                yield Example(label, clip.voice, read_audio(file))
+        sounds = (sound for clip in plan.clips for sound in (clip.sound, *clip.parts[-1].events) if sound)
+        yield from sound_examples({sound.sha256: sound for sound in sounds}.values())
+
+    return open_classifiers(specs, plan.catalogue, models, read, progress=progress)
+
+
+def recognition_warnings(namings: Namings) -> Iterator[str]:
+    for classifier, by_clip in namings.items():
+        labels = sorted({naming.label.id for own in by_clip.values() for naming in own})
+        if not labels:
+            yield f"{classifier.name} has a class for no label that it can be played, so it recognised nothing."
+        if untested := [label for label in labels if label not in classifier.accuracy]:
+            fix = "Add `--classifier examples:DATASET` with some."
+            yield f"{classifier.name} was tested on no real recording of {', '.join(untested)}, so it cannot vouch for them. {fix}"
+        if weak := [label for label in labels if label not in untested and not classifier.counts_for(label)]:
+            yield f"{classifier.name} is not shown to be right on real {', '.join(weak)}, so it cannot vouch for them."
