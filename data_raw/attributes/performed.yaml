@@ -658,3 +658,25 @@
   instruction: {en: as if giving an urgent warning, zh: 发出紧急警告的语气}
   origins: [prompted, recorded]
   check: none
+
+# Events that VocalSound and FSD50K hold. A recording of either can also be spliced in.
+
+- id: event.throat_clearing
+  names: {en: throat clearing, zh: 清嗓子}
+  aliases: [throatclearing, clearing the throat, clear throat, 清嗓子]
+  classes: [Throat clearing]
+  definition: "A short, deliberate rasp in the throat, softer than a cough."
+  instruction: {en: with a clearing of the throat, zh: 中间清一下嗓子的方式}
+  origins: [spliced, prompted, recorded]
+  check: none
+  once: true
+
+- id: event.sniff
+  names: {en: sniff, zh: 吸鼻子}
+  aliases: [with a sniff, sniffing, sniffle, 吸鼻子]
+  classes: [Sniff]
+  definition: "A short, audible breath in through the nose."
+  instruction: {en: with a sniff, zh: 中间吸一下鼻子的方式}
+  origins: [spliced, prompted, recorded]
+  check: none
+  once: true

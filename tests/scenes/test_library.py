@@ -176,7 +176,7 @@ def test_musan_as_it_comes(folder):
 
 def test_the_open_pack_plans_from_its_manifest_alone(tmp_path):
     library = SoundLibrary.open("open", CATALOGUE, tmp_path, download=False)
-    assert (library.origin("sound.dog"), library.origin("sound.typing")) == ("spliced", "generated")
-    assert (in_open_pack("sound.dog"), in_open_pack("event.cough"), in_open_pack("sound.subway")) == (True, True, False)
+    assert (library.origin("sound.dog"), library.origin("sound.neighbor")) == ("spliced", None)
+    assert (in_open_pack("sound.dog"), in_open_pack("event.cough"), in_open_pack("event.moan")) == (True, True, False)
     assert len(picked(library, "sound.dog")) == 6
     assert library.extra_attributes() == list(tmp_path.iterdir()) == []

@@ -8,7 +8,7 @@ import pytest
 
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import bundled_catalogue
-from speechgrid.core.errors import ServiceError
+from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.scenes import open_pack
 from speechgrid.scenes.library import SoundLibrary
 from speechgrid.scenes.sources import load_sound
@@ -68,14 +68,14 @@ def rain(cache):
     return SoundLibrary.open("open", bundled_catalogue(), cache).pick("sound.rain", 0)
 
 
-def test_the_pack_is_downloaded_once_and_a_damaged_file_again(server, tmp_path):
+def test_only_the_sounds_in_use_are_downloaded_once_and_a_damaged_file_again(server, tmp_path):
     sound = rain(tmp_path)
     assert load_sound(sound, 24000).duration_s == 2
     assert rain(tmp_path) == sound
-    assert server.seen == [("/dog.wav", 0), ("/rain.wav", 0)]
+    assert server.seen == [("/rain.wav", 0)]
     sound.path.write_bytes(b"damaged")
     assert rain(tmp_path).path.read_bytes() == FILES["/rain.wav"]
-    assert server.seen[2:] == [("/rain.wav", 0)]
+    assert server.seen[1:] == [("/rain.wav", 0)]
 
 
 def test_a_failed_download_resumes_in_the_next_run(server, tmp_path):
@@ -92,7 +92,7 @@ def test_a_failed_download_resumes_in_the_next_run(server, tmp_path):
 def test_a_server_that_ignores_ranges(server, tmp_path):
     server.faults["/rain.wav"] = ["cut", "no ranges"]
     assert rain(tmp_path).path.read_bytes() == FILES["/rain.wav"]
-    assert len(server.seen) == 3
+    assert len(server.seen) == 2
 
 
 @pytest.mark.parametrize(("fault", "reason"), [("wrong", "SHA-256"), ("missing", "404")])
@@ -101,15 +101,39 @@ def test_a_wrong_or_missing_file_is_reported_and_not_kept(server, tmp_path, faul
     with pytest.raises(ServiceError, match=reason):
         rain(tmp_path)
     kept = [path.read_bytes() for path in (tmp_path / "sounds/open").iterdir() if path.name != ".lock"]
-    assert kept == [FILES["/dog.wav"]]
+    assert kept == []
+
+
+def test_a_mirror_serves_the_files_by_their_checksums_and_is_not_trusted(server, tmp_path, monkeypatch):
+    content = FILES["/rain.wav"]
+    name = f"/pack/{hashlib.sha256(content).hexdigest()}.wav"
+    monkeypatch.setenv("SPEECHGRID_SOUNDS_URL", f"http://me:secret@127.0.0.1:{server.server_port}/pack/")
+    monkeypatch.setitem(FILES, name, FILES["/dog.wav"])
+    with pytest.raises(ServiceError, match=rf"from http://127\.0\.0\.1:\d+{name}.*SHA-256"):
+        rain(tmp_path)
+    monkeypatch.setitem(FILES, name, content)
+    assert rain(tmp_path).path.read_bytes() == content
+    assert {path for path, _ in server.seen} == {name}
+    monkeypatch.setenv("SPEECHGRID_SOUNDS_URL", "/srv/pack")
+    with pytest.raises(InputError, match="must start with http"):
+        rain(tmp_path / "other")
+
+
+@pytest.mark.parametrize("event", ["laugh", "sigh", "breath", "yawn", "cough", "sneeze"])
+def test_two_splits_each_have_these_events_for_women_and_men(tmp_path, event):
+    library = SoundLibrary.open("open", bundled_catalogue(), tmp_path, download=False)
+    for gender in ("female", "male"):
+        assert all(library.pick(f"event.{event}", 0, side=(split, 2), gender=gender) for split in (0, 1))
 
 
 def test_every_file_in_the_manifest_is_pinned_credited_and_catalogued():
-    assert len(open_pack.pack_files()) == 119
+    assert len({file.sha256 for file in open_pack.pack_files()}) == len(open_pack.pack_files())
     for file in open_pack.pack_files():
         assert re.match(r"https://[^/]+/[^/]+/[^/]+/[0-9a-f]{40}/", file.download_url)
         assert re.fullmatch("[0-9a-f]{64}", file.sha256)
-        assert file.author and file.license
+        assert file.author and file.source_url
+        assert file.license in ("cc0-1.0", "public-domain", "cc-by-3.0", "cc-by-4.0")
+        assert file.gender in (("", "female", "male") if file.attribute.startswith("event.") else ("",))
         assert "spliced" in bundled_catalogue()[file.attribute].origins
 
 
@@ -117,7 +141,8 @@ def test_the_manifest_matches_the_real_files(shared_dir):
     folder = shared_dir / "data/sounds"
     with (folder / "credits.csv").open(encoding="utf-8") as table:
         credits = {row["file"]: row for row in csv.DictReader(table)}
-    for file in open_pack.pack_files():
-        content, credit = (folder / file.name).read_bytes(), credits[file.name]
+    files = {file.name: file for file in open_pack.pack_files()}
+    for name, credit in credits.items():
+        content, file = (folder / name).read_bytes(), files[name]
         assert (file.size_bytes, file.sha256) == (len(content), hashlib.sha256(content).hexdigest())
         assert all(getattr(file, column) == credit[column] for column in ("author", "license", "download_url"))

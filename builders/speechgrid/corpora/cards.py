@@ -80,7 +80,7 @@ def class_names(metadata: Mapping[str, Any], config: str) -> dict[str, dict[int,
     found = {}
     for feature in (feature for info in own for feature in as_list(info.get("features"))):
         with contextlib.suppress(AttributeError, KeyError, TypeError, ValueError):  # Any other kind of feature.
-            names = feature["dtype"]["class_label"]["names"]
+            names = (feature.get("dtype") or feature.get("sequence") or feature["list"])["class_label"]["names"]
             numbered = enumerate(names) if isinstance(names, list) else names.items()
             found[feature["name"]] = {int(number): str(name) for number, name in numbered}
     return found

@@ -141,7 +141,9 @@ class DataFile:
         """The names of each class label's numbers: the file's own, or else the card's."""
         if not self.is_columnar:
             return {}
-        own = {c: dict(enumerate(f["names"])) for c, f in self._features.items() if isinstance(f.get("names"), list)}
+        # A list of labels has its names one level down.
+        items = {c: f["feature"] if isinstance(f.get("feature"), dict) else f for c, f in self._features.items()}
+        own = {c: dict(enumerate(f["names"])) for c, f in items.items() if isinstance(f.get("names"), list)}
         return class_names(self.folder.metadata, self.config) | own
 
     def _with_class_names(self, row: dict[str, Any]) -> dict[str, Any]:
@@ -149,6 +151,8 @@ class DataFile:
         for column, names in self.classes.items():
             if isinstance(index := row.get(column), int):
                 row[column] = names.get(index)
+            elif isinstance(index, list):
+                row[column] = [names.get(item, item) if isinstance(item, int) else item for item in index]
         return row
 
 

@@ -21,12 +21,14 @@ from speechgrid.corpora.locate import own_manifest
 from speechgrid.corpora.readers import (
     acted,
     common_voice,
+    fsd50k,
     kaldi,
     lhotse,
     librispeech,
     ljspeech,
     nemo,
     saved,
+    vocalsound,
     webdataset,
 )
 from speechgrid.corpora.readers.listing import opening, split_in
@@ -42,9 +44,11 @@ _READERS: dict[str, Layout] = {
     "kaldi": kaldi.read,
     "librispeech": librispeech.read,
     "webdataset": webdataset.read,
+    "vocalsound": vocalsound.read,
+    "fsd50k": fsd50k.read,
 }
 _USUAL_TABLES = ("*.parquet", "metadata.csv", "metadata.jsonl", "takes.csv")
-_ARCHIVES = (*TAR_SUFFIXES, ".zip", ".tar.bz2", ".tar.xz", ".7z", ".rar")
+ARCHIVES = (*TAR_SUFFIXES, ".zip", ".tar.bz2", ".tar.xz", ".7z", ".rar")
 _AUDIO_WORD = re.compile("audio|file|path|wav", re.IGNORECASE)
 _NOT_DATA = re.compile(
     r"(dataset_infos?|dataset_dict|state|config|manifest|credits)\.json|rejects\.jsonl|cache-\w+\.arrow"
@@ -94,7 +98,7 @@ def no_dataset(folder: DatasetFolder) -> InputError:
     fix = "Add Parquet files, a metadata.csv with a `file_name` column, or a recipe.yaml."
     if folder.audio_names:
         fix += f" If names such as {folder.audio_names[0]!r} hold the labels, use `import corpus --pattern`."
-    elif archives := [name for name in folder.names if name.lower().endswith(_ARCHIVES)]:
+    elif archives := [name for name in folder.names if name.lower().endswith(ARCHIVES)]:
         fix = f"Unpack {listed(archives, shown=3)}, and name the folder."
     else:
         fix = acted.absent_audio(folder) or fix

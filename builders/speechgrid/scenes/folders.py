@@ -7,12 +7,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from speechgrid.core.catalogue import bundled_catalogue
 from speechgrid.core.checksums import ChecksumCache
 from speechgrid.core.errors import InputError, Problem, Problems
 from speechgrid.core.records import Credit
+from speechgrid.corpora.folder import is_hidden
 from speechgrid.inputs.audio_files import AUDIO_SUFFIXES, audio_problems
 from speechgrid.inputs.files import find_file
 from speechgrid.inputs.limits import MAX_SOUND_S
+from speechgrid.inputs.recordings import GENDERS
 from speechgrid.inputs.spellings import license_id
 from speechgrid.inputs.tables import read_table
 from speechgrid.scenes.sound_files import SoundFile
@@ -20,13 +23,16 @@ from speechgrid.scenes.sound_files import SoundFile
 _CREDITS_NAMES = {f"credits.{suffix}" for suffix in ("csv", "tsv", "xlsx", "json", "jsonl", "parquet")}
 _ESC50_TABLE = Path("meta", "esc50.csv")
 _ESC50_CREDIT = re.compile(r"\[(?P<clip>\d-\d+-[A-Z])\.\w+\]:.*\) by (?P<author>.+) \[")
+_SPLIT_FOLDERS = {"data", "train", "validation", "valid", "val", "dev", "test", "eval"}
 _MUSAN_FILE = re.compile(r"(music|noise|speech)-[a-z-]+-\d{4}\.wav")
+
+
+def has_own_table(folder: Path) -> bool:
+    return bool(_credits_tables(folder)) or (folder / _ESC50_TABLE).is_file()
 
 
 def read_folder(folder: Path, cache: Path) -> list[SoundFile]:
     """Every recording in the folder, with its checksum. Raises one InputError that lists all that is wrong."""
-    if not folder.is_dir():
-        raise InputError(Problem("not a folder. --sounds takes a folder of recordings, or `open`.", folder))
     problems = Problems()
     recordings = list(_listed(folder, problems))
     if not recordings and not problems:
@@ -41,8 +47,12 @@ def read_folder(folder: Path, cache: Path) -> list[SoundFile]:
     return [dataclasses.replace(recording, sha256=checked.sha256(recording.path)) for recording in recordings]
 
 
+def _credits_tables(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.name.casefold() in _CREDITS_NAMES)
+
+
 def _listed(folder: Path, problems: Problems) -> Iterator[SoundFile]:
-    if tables := sorted(path for path in folder.iterdir() if path.name.casefold() in _CREDITS_NAMES):
+    if tables := _credits_tables(folder):
         return _from_credits(folder, min(tables, key=lambda path: path.suffix.casefold() != ".csv"), problems)
     return _from_esc50(folder, problems) if (folder / _ESC50_TABLE).is_file() else _from_subfolders(folder)
 
@@ -57,7 +67,9 @@ def _from_credits(folder: Path, table: Path, problems: Problems) -> Iterator[Sou
             name = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name
             terms = license_id(cells.get("license") or cells.get("licence", ""))
             url = cells.get("source_url") or cells.get("url") or None
-            yield SoundFile(cells["label"], path, Credit("sound", name, cells.get("author") or "unknown", terms, url))
+            credit = Credit("sound", name, cells.get("author") or "unknown", terms, url)
+            gender = GENDERS.get(cells.get("gender", "").casefold())
+            yield SoundFile(cells["label"], path, credit, gender=gender, source=url)
 
 
 def _from_esc50(folder: Path, problems: Problems) -> Iterator[SoundFile]:
@@ -72,11 +84,29 @@ def _from_esc50(folder: Path, problems: Problems) -> Iterator[SoundFile]:
             # The notice names a clip without its last field, the class number.
             author = ", ".join(filter(None, [authors.get(path.stem.rpartition("-")[0]), "ESC-50 (Karol J. Piczak)"]))
             url = f"https://freesound.org/s/{row.cells['src_file']}/"
-            yield SoundFile(row.cells["category"], path, Credit("sound", path.name, author, terms, url))
+            yield SoundFile(row.cells["category"], path, Credit("sound", path.name, author, terms, url), source=url)
+
+
+def _label_folders(folder: Path) -> list[Path]:
+    """The subfolders, or those within the splits of an audiofolder such as `train/dog` and `test/dog`."""
+    subfolders = _subfolders(folder)
+    is_split = all(
+        path.name.casefold() in _SPLIT_FOLDERS
+        and not any(file.suffix.casefold() in AUDIO_SUFFIXES for file in path.iterdir())
+        for path in subfolders
+    )
+    # `train/steam` alone holds trains.
+    if is_split and [path.name.casefold() for path in subfolders] == ["train"]:
+        is_split = any(bundled_catalogue().of_class(path.name) for path in _subfolders(subfolders[0]))
+    return [inner for path in subfolders for inner in _label_folders(path)] if is_split else subfolders
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.is_dir() and not is_hidden(path.name))
 
 
 def _from_subfolders(folder: Path) -> Iterator[SoundFile]:
-    for subfolder in sorted(path for path in folder.iterdir() if path.is_dir()):
+    for subfolder in _label_folders(folder):
         for path in sorted(subfolder.rglob("*")):
             name = path.relative_to(folder)
             hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)

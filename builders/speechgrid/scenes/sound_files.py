@@ -1,4 +1,4 @@
-"""The record of one sound file, as a folder or the open pack lists it."""
+"""The record of one sound file, as a folder, a dataset or the open pack lists it."""
 
 from __future__ import annotations
 
@@ -10,10 +10,14 @@ from speechgrid.core.records import Credit
 
 @dataclass(frozen=True)
 class SoundFile:
-    """`credit.name` is the file's name within its collection. `credit.url` is where it was cut from."""
+    """`credit.name` is the file's name within its collection. `gender` is that of the person who is heard.
+
+    Files with one `source` are by one speaker, or were cut from one original.
+    """
 
     label: str
     path: Path
     credit: Credit
     sha256: str = ""
     gender: str | None = None
+    source: str | None = None
