@@ -39,7 +39,8 @@ def test_every_recipe_and_part_of_one_in_the_docs_is_valid(tmp_path):
 
     assert len(recipes) >= 3
     for recipe in recipes:
-        lacking = "".join(f"{key}: {value}\n" for key, value in least.items() if key not in yaml.safe_load(recipe))
+        given = least if "extends" in yaml.safe_load(recipe) else yaml.safe_load(recipe)
+        lacking = "".join(f"{key}: {value}\n" for key, value in least.items() if key not in given)
         (tmp_path / "recipe.yaml").write_text(lacking + recipe, "utf-8")
         assert "is a valid recipe" in run("validate", tmp_path / "recipe.yaml").output, recipe
 

@@ -31,9 +31,9 @@ def test_planning_loads_no_model_library(tmp_path):
     assert not imported_by(command("plan", write_recipe(tmp_path))) & {"onnxruntime", "ctranslate2", "huggingface_hub"}
 
 
-def test_list_names_the_five_recipes():
+def test_list_names_the_bundled_recipes():
     names = [line.split()[0] for line in run("list").stdout.splitlines()]
-    assert names == ["echomind", "s2s-arena", "speechparaling", "sts-bench", "voiceassistant"]
+    assert names == ["echomind", "echomind-plus", "s2s-arena", "speechparaling", "sts-bench", "voiceassistant"]
 
 
 def test_init_writes_a_valid_recipe_and_never_over_one(tmp_path):

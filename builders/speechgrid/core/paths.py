@@ -33,7 +33,7 @@ def voice_data(name: str) -> dict[str, Any]:
 
 
 def bundled_recipes() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(data_path("recipes").glob("*.yaml"))}
+    return {path.stem: path for path in sorted(data_path("recipes").glob("*.yaml"), key=lambda path: path.stem)}
 
 
 def cache_dir(chosen: Path | str | None = None) -> Path:
