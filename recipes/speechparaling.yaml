@@ -1,6 +1,6 @@
 name: speechparaling
 title: SpeechParaling-style paralinguistic generation benchmark
-version: 1.0.0
+version: 2.0.0
 license: cc-by-4.0
 card: ../cards/speechparaling.md
 voices: [piper/en_US-ljspeech-medium, kokoro/zf_xiaoxiao]

@@ -1,6 +1,6 @@
 name: voiceassistant
 title: VoiceAssistant-Eval-style listening, speaking and viewing benchmark
-version: 1.0.0
+version: 2.0.0
 license: cc-by-4.0
 card: ../cards/voiceassistant.md
 voices: [piper/en_US-ljspeech-medium, piper/en_US-john-medium]
@@ -31,7 +31,8 @@ tasks:
   - {config: speaking_instruction_following, kind: conversation, where: {table: speaking_instruction_following}, min_evidence: cues}
   - {config: speaking_multi_round, kind: conversation, where: {table: speaking_multi_round}, min_evidence: cues}
   - {config: speaking_reasoning, kind: conversation, where: {table: speaking_reasoning}, min_evidence: cues}
-  - {config: speaking_robustness, kind: conversation, where: {table: speaking_robustness}, min_evidence: cues}
+  # Its sounds only disturb. No reply depends on what they are, so they need no evidence.
+  - {config: speaking_robustness, kind: conversation, where: {table: speaking_robustness}}
   - {config: speaking_roleplay, kind: conversation, where: {table: speaking_roleplay}, min_evidence: cues}
   - {config: speaking_safety, kind: conversation, where: {table: speaking_safety}, min_evidence: cues}
   - {config: viewing_multi_discipline, kind: conversation, where: {table: viewing_multi_discipline}, typed_twin: true}

@@ -1,4 +1,5 @@
 # Sounds that the speaker makes between words. docs/checks.md explains each `edit` key and each `expect` measure.
+# The ranges describe the open pack's recordings, as they measure once spliced into speech. A moan's follow its definition.
 
 - id: event.cough
   names: {en: cough, zh: 咳嗽}
@@ -9,7 +10,7 @@
   origins: [generated, spliced, prompted, recorded]
   check: event
   edit: {event: cough, event_db: 2}
-  expect: {event_rise_s: [null, 0.04], event_voicing: [null, 0.5], event_peak_db: [0, null]}
+  expect: {event_rise_s: [null, 0.04], event_voicing: [null, 0.6], event_peak_db: [0, null]}
   once: true
 
 - id: event.laugh
@@ -33,7 +34,7 @@
   origins: [generated, spliced, prompted, recorded]
   check: event
   edit: {event: sigh, event_db: -6}
-  expect: {event_s: [0.45, null], event_bursts: [null, 2], event_rise_s: [0.05, null]}
+  expect: {event_s: [0.45, null], event_bursts: [null, 2], event_rise_s: [0.03, null], event_voicing: [null, 0.5]}
   once: true
 
 - id: event.breath
@@ -45,7 +46,7 @@
   origins: [generated, spliced, prompted, recorded]
   check: event
   edit: {event: breath, event_db: -8}
-  expect: {event_bursts: [3, null], event_rise_s: [0.05, null], event_voicing: [null, 0.15]}
+  expect: {event_rise_s: [0.04, null], event_voicing: [null, 0.55], event_peak_db: [null, 0]}
   once: true
 
 - id: event.cry
@@ -55,7 +56,8 @@
   definition: Audible sobbing or weeping.
   instruction: {en: with a sob, zh: 带着哭声的方式}
   origins: [spliced, prompted, recorded]
-  check: none
+  check: event
+  expect: {event_s: [0.6, null], event_bursts: [2, null], event_voicing: [0.5, null]}
   once: true
 
 - id: event.scream
@@ -65,7 +67,9 @@
   definition: "A sudden loud, high cry without words."
   instruction: {en: with a scream, zh: 夹带一声尖叫的方式}
   origins: [spliced, prompted, recorded]
-  check: none
+  check: event
+  edit: {event_db: 6}
+  expect: {event_s: [0.35, null], event_bursts: [null, 2], event_peak_db: [0, null]}
   once: true
 
 - id: event.hiccup
@@ -85,7 +89,8 @@
   definition: "A long open-mouthed breath in, released with falling pitch."
   instruction: {en: with a yawn, zh: 边说边打哈欠的方式}
   origins: [spliced, prompted, recorded]
-  check: none
+  check: event
+  expect: {event_s: [0.9, null], event_bursts: [null, 4], event_voicing: [0.4, null]}
   once: true
 
 - id: event.lip_smack
@@ -104,7 +109,8 @@
   definition: "A low, drawn-out wordless sound of pain or discomfort."
   instruction: {en: with a moan of pain, zh: 带着痛苦呻吟的方式}
   origins: [spliced, prompted, recorded]
-  check: none
+  check: event
+  expect: {event_s: [0.4, null], event_bursts: [null, 3], event_voicing: [0.5, null]}
   once: true
 
 - id: event.sneeze
@@ -114,5 +120,7 @@
   definition: "A breath in, then an explosive release through the nose and mouth."
   instruction: {en: with a sneeze, zh: 中间打个喷嚏的方式}
   origins: [spliced, prompted, recorded]
-  check: none
+  check: event
+  edit: {event_db: 2}
+  expect: {event_s: [null, 1], event_bursts: [null, 3], event_rise_s: [null, 0.1], event_peak_db: [0, null]}
   once: true

@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from speechgrid.core.clips import Segment
-from speechgrid.core.records import Word
+from speechgrid.core.clips import Label, Segment
+from speechgrid.core.records import Evidence, Word
 from speechgrid.pipeline.executors import Workers
 from speechgrid.pipeline.jobs import Keys
 from speechgrid.planning.records import Clip, Plan
+from speechgrid.tasks.unconfirmed import unconfirmed_ids
 
 Job = TypeVar("Job")
 # By name, because only a worker needs the signal processing that they import.
@@ -85,10 +86,16 @@ def _run(
 def _measured(clip: Clip, facts: Mapping[str, Any]) -> Clip:
     copied = ("pcm_sha256", "gain_db", "duration_s", "loudness_lufs", "words_check", "speech_end_s", "source_rate_hz")
     spans_s = zip((part.utterance for part in clip.parts), facts["spans_s"], strict=True)
+    unconfirmed = unconfirmed_ids(clip)
+
+    def evidence(label: Label) -> Evidence:
+        # The checks find that a sound was added, and not that it is heard as what it imitates.
+        return "none" if label.id in unconfirmed else facts["evidence"].get(label.id, "none")
+
     return replace(
         clip,
         **{name: facts[name] for name in copied},
-        labels=tuple(replace(label, evidence=facts["evidence"].get(label.id, "none")) for label in clip.labels),
+        labels=tuple(replace(label, evidence=evidence(label)) for label in clip.labels),
         measurements=facts["measurements"],
         words=tuple(Word(*word) for word in facts["words"]),
         segments=tuple(Segment(utterance.voice.id, utterance.text, *span_s) for utterance, span_s in spans_s),

@@ -11,12 +11,15 @@ from typing import Any
 from speechgrid.core.clips import PLANNED_COLUMNS, ClipRecord
 from speechgrid.core.manifest import REJECTS, Manifest
 from speechgrid.core.messages import counted, printable
+from speechgrid.core.paths import bundled_recipes
 from speechgrid.inputs.speaker_folders import is_from_page
+from speechgrid.inputs.yaml_files import read_yaml
 from speechgrid.pipeline.paid_takes import unpaid_requests
 from speechgrid.planning.records import LeftOut, Plan
 from speechgrid.planning.sheet import recording_sheet
 from speechgrid.release.licensing import license_warnings
 from speechgrid.tasks.configs import own_columns, planned_configs, planned_left_out
+from speechgrid.tasks.unconfirmed import how_to_get_recordings, unconfirmed_in
 
 _TAKES_SHOWN = 10
 
@@ -46,6 +49,7 @@ class BuildResult:
             evidence[label["evidence"]] += label["clips"]
         causes = Counter(reject["reason"].partition(":")[0] for reject in self.rejects)
         rows = {config["name"]: sum(shard["rows"] for shard in config["shards"]) for config in manifest["configs"]}
+        unbacked = (e["id"] for e in counts["labels"] if (e["origin"], e["evidence"]) == ("generated", "none"))
         kept = f"{counts['kept']:,} of {counts['planned']:,}"
         return _laid_out(
             f"Built {manifest['name']} {manifest['version']} in {_span(self.elapsed_s)}",
@@ -53,11 +57,13 @@ class BuildResult:
             rejected=[f"{counts['rejected']:,} ({_listed(causes)}); see {path / REJECTS}" if causes else "none"],
             left_out=_left_out(manifest["left_out"]) or ["nothing"],
             labels=[_listed(evidence) or "none"],
+            imitations=_imitations(sorted(unbacked)),
             words=[_listed(counts["words_check"])],
             configs=[_listed(rows)],
             warnings=list(map(printable, self.warnings)),
             output=[str(path)],
             load=[f"datasets.load_dataset({str(path)!r}, 'clips')", f"speechgrid.load({str(path)!r}, 'clips')"],
+            see_also=_extensions(manifest["name"]),
         )
 
 
@@ -101,10 +107,12 @@ class PlanResult:
             splits=[_listed(Counter(clip.split for clip in clips))],
             task_rows=[f"at most {_listed(self.task_rows)}"] if self.task_rows else [],
             left_out=_left_out(map(asdict, self.left_out)),
+            imitations=_imitations(unconfirmed_in(self.clips)),
             cost=[cost if self.paid_requests else "no paid requests"],
             recorded=[printable(f"{voice}: {counted(takes, 'take')}") for voice, takes in self.recorded.items()],
             to_record=missing,
             warnings=list(map(printable, self.warnings)),
+            see_also=_extensions(self.name),
         )
 
 
@@ -131,6 +139,17 @@ def _left_out(items: Iterable[Mapping[str, Any]]) -> list[str]:
     for item in items:
         by_reason.setdefault(item["reason"], []).append(f"{item['what']} ({item['count']:,} {item['unit']})")
     return [f"{', '.join(names)}: {reason}" for reason, names in by_reason.items()]
+
+
+def _imitations(attribute_ids: Sequence[str]) -> list[str]:
+    note = "generated sounds that a tagger does not recognise have the evidence none"
+    return [f"{note}; {how_to_get_recordings(attribute_ids)}"] if attribute_ids else []
+
+
+def _extensions(name: str) -> list[str]:
+    """The bundled recipes that extend the one of this name."""
+    recipes = {other: read_yaml(path).value for other, path in bundled_recipes().items()}
+    return [f"build-dataset {other}: {r['title']}" for other, r in recipes.items() if r.get("extends") == name]
 
 
 def _listed(counts: Mapping[str, int]) -> str:

@@ -134,7 +134,7 @@ class Styler:
 
 def _refuse_impossible(attributes: Sequence[Attribute], events: Mapping[str, Audio]) -> None:
     for attribute in attributes:
-        if not attribute.edit and attribute.id not in events:
+        if attribute.edit.keys() <= {"event_db"} and attribute.id not in events:
             raise StyleError(f"{attribute.id} cannot be made by editing; it needs a performer or a recording")
         if problem := edit_problem(attribute) if attribute.edit else None:
             raise StyleError(problem)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problems
@@ -18,6 +18,7 @@ from speechgrid.tasks.pairwise import pairwise_rows
 from speechgrid.tasks.questions import question_rows
 from speechgrid.tasks.task import Task, TaskRow
 from speechgrid.tasks.transcription import transcription_rows
+from speechgrid.tasks.unconfirmed import how_to_get_recordings, unconfirmed_ids, unconfirmed_in
 
 CLIPS = "clips"
 
@@ -61,10 +62,26 @@ def task_configs(plan: Plan, kept: Mapping[str, Clip]) -> list[Config]:
     return _run(plan, kept, plan.recipe.values.get("tasks", []))
 
 
-def planned_configs(plan: Plan) -> list[Config]:
-    """The rows that the tasks would give if every clip passed. It finds their problems before any audio is made."""
-    planned = {clip.id: clip for clip in plan.clips}
-    return _run(plan, planned, [{**task, "min_evidence": "none"} for task in plan.recipe.values.get("tasks", [])])
+def planned_configs(plan: Plan, kept: Mapping[str, Clip] | None = None) -> list[Config]:
+    """The rows that the tasks would give if every clip passed. It finds their problems before any audio is made.
+
+    An unconfirmed imitation has no evidence, unless listeners or a classifier gave it some in `kept`.
+    """
+    tasks = plan.recipe.values.get("tasks", [])
+    whole = _run(plan, {clip.id: clip for clip in plan.clips}, [{**task, "min_evidence": "none"} for task in tasks])
+    unconfirmed = unconfirmed_in(plan.clips, (row for config in whole for row in config.rows))
+    if not unconfirmed or all(task.get("min_evidence", "none") == "none" for task in tasks):
+        return whole
+    configs = _run(plan, {clip.id: _at_best((kept or {}).get(clip.id, clip)) for clip in plan.clips}, tasks)
+    reason = f"they need a generated sound that a tagger does not recognise; {how_to_get_recordings(unconfirmed)}"
+    for config, every in zip(configs, whole, strict=True):
+        config.left_out = every.left_out + Counter({reason: len(every.rows) - len(config.rows)})
+    return configs
+
+
+def _at_best(clip: Clip) -> Clip:
+    fixed = unconfirmed_ids(clip)
+    return replace(clip, labels=tuple(e if e.id in fixed else replace(e, evidence="listened") for e in clip.labels))
 
 
 def planned_left_out(plan: Plan, planned: Iterable[Config]) -> list[LeftOut]:

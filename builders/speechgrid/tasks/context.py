@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from speechgrid.checks.generators import is_unconfirmed
 from speechgrid.core.digests import derive_seed, digest, file_sha256
 from speechgrid.core.errors import InputError, Problem, suggest
 from speechgrid.inputs.audio_files import read_audio
@@ -17,18 +18,23 @@ from speechgrid.planning.selection import linked_script
 from speechgrid.planning.splits import Splits
 from speechgrid.tasks.media import AudioFile, ClipAudio, ImageFile, Media, Picture, SoundAudio, TuneAudio
 from speechgrid.tasks.task import Task
+from speechgrid.tasks.unconfirmed import is_barred
 
 _HEARD_COLUMNS = ("context", "context_sound", "context_file", "tune")
 
 
 @dataclass
 class Context:
-    """`answer` is known by construction, for a tune or a drawn picture. `words` is what context speech says."""
+    """`answer` is known by construction, for a tune or a drawn picture. `words` is what context speech says.
+
+    `barred` says that it is an unconfirmed imitation, which the task's `min_evidence` rules out.
+    """
 
     media: dict[str, Media] = field(default_factory=dict)
     metadata: dict[str, Any] = field(default_factory=dict)
     answer: str | None = None
     words: str | None = None
+    barred: bool = False
 
 
 def context_of(task: Task, clip: Clip) -> Context | None:
@@ -59,7 +65,8 @@ def _add_speech(context: Context, task: Task, clip: Clip) -> bool:
     fitting = [other for other in task.same_split(script.id, clip) if other.has_cue(cue)]
     credible = [c for c in fitting if task.admits(c.evidence_of(c.cue_ids))]
     if not credible:
-        return False
+        context.barred = any(is_barred(task, other) for other in fitting)
+        return context.barred
     # A guest who joins does not change what the recipe's rows are about.
     credible = [c for c in credible if c.id not in task.plan.guest_clip_ids] or credible
     chosen = min(credible, key=lambda candidate: digest(script.id, candidate.parts[0].utterance.voice.id))
@@ -77,6 +84,7 @@ def _add_sound(context: Context, task: Task, clip: Clip) -> bool:
     if sound is None:
         return False
     context.media["context_audio"] = SoundAudio(sound, attribute)
+    context.barred = is_unconfirmed(attribute, sound.origin) and not task.admits("none")
     # A sound played alone is not measured against anything.
     context.metadata = {"context_labels": [{"id": attribute.id, "origin": sound.origin, "evidence": "none"}]}
     return True

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import Problems
+from speechgrid.core.records import weakest
+from speechgrid.core.values import grouped
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.scripts import Script
+from speechgrid.planning.cues import parse_cue
 from speechgrid.planning.records import Clip
 from speechgrid.planning.selection import earlier_turns, linked_script
-from speechgrid.tasks.context import context_of
+from speechgrid.tasks.context import Context, context_of
 from speechgrid.tasks.media import ClipAudio
 from speechgrid.tasks.task import Task, TaskRow
+from speechgrid.tasks.unconfirmed import is_barred, unconfirmed_ids
 
 _OWN_COLUMNS = ("task", "reply", "references", "rubric", "system_prompt")
 _CLIP_FACTS = ("voice", "style", "scene", "snr_db", "labels", "translation_id", "speech_end_s", "words_check")
@@ -29,23 +33,67 @@ def prompts(task: Task) -> list[Clip]:
         by_cue = any("reply" in cue.columns for cue in clip.script.cues)
         return bool(clip.cell("reply")) or not by_cue
 
-    return [clip for clip in task.credible_clips() if clip.script not in supporting and is_answered(clip)]
+    asked = [clip for clip in task.clips if clip.script not in supporting and is_answered(clip)]
+    credible = {clip: None for clip in asked if _is_credible(task, clip)}
+    return _balanced(list(credible), [clip for clip in asked if clip not in credible and is_barred(task, clip)])
+
+
+def _is_credible(task: Task, clip: Clip) -> bool:
+    """A disturbance need not be recognised. Its level was measured, and that counts as `cues` here."""
+    excused = (
+        clip.scene_spec.sound if clip.scene_spec.sound in unconfirmed_ids(clip) and _disturbs(task, clip) else None
+    )
+    cues = (label for label in clip.labels if label.id in clip.cue_ids)
+    return task.admits(weakest("cues" if (e.id, e.evidence) == (excused, "none") else e.evidence for e in cues))
+
+
+def _disturbs(task: Task, clip: Clip) -> bool:
+    """Whether no reply or rubric can be about the clip's sound: the recipe laid it under a row that never names it."""
+    script = clip.script
+    if {"rubric", "system_prompt"} & task.settings.keys() or "scenes" in script.overrides:
+        return False
+    return all(parse_cue(cue.text, task.plan.catalogue).scene.sound != clip.scene_spec.sound for cue in script.cues)
+
+
+def _balanced(clips: Sequence[Clip], barred: Sequence[Clip]) -> list[Clip]:
+    """Where barred clips take an answer from a question, its words must not give away those that are left.
+
+    Each answer then keeps as many scripts as the rarest has, and a lone answer keeps none.
+    """
+
+    def question(clip: Clip) -> tuple[str, str]:
+        return clip.text, clip.split
+
+    def answer(clip: Clip) -> tuple[str, ...]:
+        return tuple(reference_replies(clip))
+
+    by_question, dropped = grouped(clips, question), set()
+    for asked, lost in grouped(barred, question).items():
+        left = grouped(by_question.get(asked, ()), answer)
+        if len({*left, *map(answer, lost)}) > 1:
+            scripts = {reply: sorted({clip.script_id for clip in own}) for reply, own in left.items()}
+            share = min(map(len, scripts.values())) if len(left) > 1 else 0
+            dropped |= {clip for reply, own in left.items() for clip in own if clip.script_id in scripts[reply][share:]}
+    return [clip for clip in clips if clip not in dropped]
 
 
 def conversation_rows(task: Task) -> Iterator[TaskRow]:
     problems = Problems()
+    contexts: dict[Clip, Context] = {}
     for clip in prompts(task):
         with problems.collecting(clip.script.table.path, clip.script.row):
-            yield from _rows(task, clip)
+            if context := context_of(task, clip):
+                contexts[clip] = context
+    barred = [clip for clip, context in contexts.items() if context.barred]
+    for clip in _balanced([clip for clip, context in contexts.items() if not context.barred], barred):
+        with problems.collecting(clip.script.table.path, clip.script.row):
+            yield from _rows(task, clip, contexts[clip])
     problems.raise_if_any()
 
 
-def _rows(task: Task, clip: Clip) -> Iterator[TaskRow]:
+def _rows(task: Task, clip: Clip, context: Context) -> Iterator[TaskRow]:
     earlier = earlier_turns(clip.script, task.plan.scripts)
     history = [turn for script in earlier if (turn := _same_speaker(task, clip, script))]
-    context = context_of(task, clip)
-    if context is None:
-        return
     if len(history) < len(earlier):
         task.left_out["an earlier turn has no clip in their voice and split"] += 1
         return

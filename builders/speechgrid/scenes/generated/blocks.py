@@ -55,6 +55,13 @@ def jitter_curve(rng: Generator, curve: Spectrum, spread_db: float = 3) -> Spect
     return [(hz * shift, level_db + rng.uniform(-spread_db, spread_db)) for hz, level_db in curve]
 
 
+def with_resonances(rng: Generator, curve: Spectrum, spread_db: float) -> Spectrum:
+    """The curve with the narrow peaks and dips that a duct, a casing or a cabin puts in it."""
+    points_hz = np.geomspace(20, 12000, 64)
+    levels_db = 20 * np.log10(response(curve, points_hz)) + rng.normal(0, spread_db, len(points_hz))
+    return list(zip(points_hz, levels_db, strict=True))
+
+
 def _white_spectrum(rng: Generator, *shape: int) -> Spectra:
     return rng.standard_normal((*shape, 2), dtype=np.float32).view(np.complex64)[..., 0]
 
@@ -65,6 +72,12 @@ def noise(rng: Generator, duration_s: float, curve: Spectrum) -> Signal:
     spectrum = _white_spectrum(rng, size // 2 + 1) * response(curve, fft.rfftfreq(size, 1 / RATE_HZ))
     spectrum[0] = 0
     return mix((fft.irfft(spectrum, size)[: sample_count(duration_s)], 0))
+
+
+def with_room_tone(rng: Generator, signal: Signal, level_db: float) -> Signal:
+    """No microphone hears silence between two sounds. `level_db` is the room's level over the signal's."""
+    room = jitter_curve(rng, [(30, 0), (120, -3), (500, -16), (2000, -26), (12000, -32)])
+    return mix((signal, 0), (noise(rng, len(signal) / RATE_HZ, room), level_db))
 
 
 def smooth_noise(rng: Generator, times_s: Signal, turns_per_s: float) -> Signal:

@@ -6,7 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from speechgrid.scenes.generated import blocks
-from speechgrid.scenes.generated.blocks import Signal
+from speechgrid.scenes.generated.blocks import Signal, Spectrum
+
+_MODES = 70
 
 
 def applause(rng: Generator, duration_s: float) -> Signal:
@@ -23,50 +25,52 @@ def applause(rng: Generator, duration_s: float) -> Signal:
     return blocks.add_reverb(rng, blocks.overlap_add(duration_s, claps), rt60_s, -6)
 
 
-def _click(rng: Generator, modes_hz: Signal, decay_s: float) -> Signal:
-    """A small hard object struck once. No two blows ring its modes in quite the same balance."""
-    modes = [(hz, rng.uniform(0.3, 1), decay_s * (modes_hz[0] / hz) ** 0.4) for hz in modes_hz]
-    contact = blocks.burst(rng, decay_s / 3, [(modes_hz[0] / 2, -12), (modes_hz[-2], 0), (12000, -8)])
-    return blocks.overlap_add(7 * decay_s, [(0, blocks.damped_modes(7 * decay_s, modes)), (0, contact * 1.2)])
+def _struck(rng: Generator, body: Spectrum, decay_s: float) -> Signal:
+    """A case or a panel after one blow. Its modes are too many, and die too soon, to have a pitch."""
+    modes_hz = np.geomspace(body[0][0], body[-1][0], _MODES) * rng.uniform(0.93, 1.07, _MODES)
+    strengths = blocks.response(body, modes_hz) * rng.standard_normal(_MODES)
+    decays_s = decay_s * (modes_hz[0] / modes_hz) ** 0.4 * rng.uniform(0.5, 1.5, _MODES)
+    ring = blocks.damped_modes(8 * decay_s, zip(modes_hz, strengths, decays_s, strict=True))
+    return ring / np.abs(ring).max()
 
 
 def typing(rng: Generator, duration_s: float) -> Signal:
-    """Keys that click down and up in word-long runs, with a deeper space bar between the runs."""
-    board_hz = np.array([330, 900, 1700, 2700, 4000, 6200]) * rng.uniform(0.75, 1.3)
-    gap_s, decay_s = rng.uniform(0.1, 0.17), rng.uniform(0.005, 0.009)
-    keys = [_click(rng, board_hz * rng.uniform(0.85, 1.15, len(board_hz)), decay_s) for _ in range(10)]
-    space_bar = 1.3 * _click(rng, board_hz * 0.55, 1.8 * decay_s)
-    hits, at_s = [], rng.uniform(0, 0.1)
+    """Word-long runs of keys. A finger lands on each, the key knocks on the board, and it springs back."""
+    board = blocks.jitter_curve(rng, [(120, 0), (350, 0), (1000, -5), (3000, -5), (9000, -18)], 2)
+    knocks = [_struck(rng, board, rng.uniform(0.007, 0.011)) for _ in range(12)]
+    clicks = [0.2 * blocks.burst(rng, 0.002, [(300, -10), (3000, 0), (10000, -12)]) for _ in knocks]
+    hits, at_s, gap_s = [], 0.03, rng.uniform(0.09, 0.13)
     while at_s < duration_s:
-        for key in (*(keys[k] for k in rng.integers(len(keys), size=rng.integers(2, 9))), space_bar):
-            force, release = rng.uniform(0.45, 1), keys[rng.integers(len(keys))]
-            hits += [(at_s - 0.012, release * 0.2), (at_s, key * force), (at_s + rng.uniform(0.06, 0.1), release * 0.3)]
+        for down, up in rng.integers(len(knocks), size=(rng.integers(3, 10), 2)):
+            force = rng.uniform(0.35, 1)
+            hits += [(at_s - rng.uniform(0.01, 0.03), clicks[up] * 0.6), (at_s, clicks[down] * force)]
+            hits += [(at_s, knocks[down] * force), (at_s + rng.uniform(0.06, 0.11), knocks[up] * 0.4)]
             at_s += gap_s * rng.lognormal(0, 0.35)
-        at_s += min(rng.exponential(0.13), 0.5)
-    return blocks.add_reverb(rng, blocks.overlap_add(duration_s, hits), 0.25, -11)
+        at_s += min(rng.exponential(0.08), 0.3)
+    return blocks.with_room_tone(rng, blocks.add_reverb(rng, blocks.overlap_add(duration_s, hits), 0.2, -17), -16)
 
 
 def clock_tick(rng: Generator, duration_s: float) -> Signal:
-    """An escapement's tick and lower tock. Each is a quick run of three contacts."""
-    case_hz = np.array([800, 1500, 2400, 3500, 5200, 7400]) * rng.uniform(0.65, 1.3) * rng.uniform(0.9, 1.1, 6)
-    beat_s, decay_s, spread_s = rng.choice([0.25, 0.4, 0.5, 0.75]), rng.uniform(0.005, 0.012), rng.uniform(0.006, 0.015)
-    pallets = [_click(rng, case_hz * ratio, decay_s) for ratio in (1, rng.uniform(0.75, 0.9))]
+    """An escapement's tick and softer tock, each a quick run of three contacts. It is faint, so the room is heard."""
+    case = blocks.jitter_curve(rng, [(250, -14), (900, -2), (2500, 0), (6000, -3), (10000, -10)], 5)
+    beat_s, decay_s, spread_s = rng.choice([0.33, 0.4, 0.5, 0.6]), rng.uniform(0.008, 0.014), rng.uniform(0.004, 0.01)
+    pallets = [_struck(rng, case, decay_s) * force for force in (1, rng.uniform(0.6, 0.9))]
     hits = [
         (at_s + step * spread_s, pallets[beat % 2] * force * rng.uniform(0.85, 1))
         for beat, at_s in enumerate(np.arange(rng.uniform(0.02, beat_s / 2), duration_s, beat_s))
         for step, force in enumerate((0.3, 1, 0.2))
     ]
-    return blocks.add_reverb(rng, blocks.overlap_add(duration_s, hits), 0.35, -10)
+    ticks = blocks.add_reverb(rng, blocks.overlap_add(duration_s, hits), 0.35, -14)
+    return blocks.with_room_tone(rng, ticks, rng.uniform(-11, -5))
 
 
 def door_knock(rng: Generator, duration_s: float) -> Signal:
-    """Three to five raps, each a knuckle's contact and the panel's low, damped modes."""
-    panel_hz = rng.uniform(85, 140) * np.array([1, 1.6, 2.3, 3.2, 4.4, 5.9, 8, 11]) * rng.uniform(0.93, 1.07, 8)
-    gap_s, raps = rng.uniform(0.15, 0.25), rng.integers(3, 6)
+    """Three to five raps, each a knuckle's soft contact and the dull ring of a wooden panel."""
+    wood = blocks.jitter_curve(rng, [(80, -3), (200, 0), (500, -3), (1000, -11), (2500, -26), (6000, -40)])
+    gap_s, raps, panel = rng.uniform(0.16, 0.26), rng.integers(3, 6), _struck(rng, wood, rng.uniform(0.025, 0.04))
     hits = []
     for rap in range(raps):
         at_s, force = rap * gap_s + rng.uniform(0, 0.015), rng.uniform(0.65, 1)
-        modes = [(hz, rng.uniform(0.5, 1), 0.028 * (panel_hz[0] / hz) ** 0.6) for hz in panel_hz]
-        knuckle = blocks.burst(rng, 0.006, [(100, -4), (700, 0), (1800, -7), (5000, -22), (12000, -40)])
-        hits += [(at_s, blocks.damped_modes(0.2, modes) * force), (at_s, knuckle * 1.6 * force)]
-    return blocks.add_reverb(rng, blocks.overlap_add(raps * gap_s + 0.3, hits), rng.uniform(0.3, 0.5), -9)
+        knuckle = blocks.burst(rng, 0.004, [(100, -4), (700, 0), (1800, -10), (5000, -26), (12000, -44)])
+        hits += [(at_s, panel * force), (at_s, knuckle * 0.25 * force)]
+    return blocks.add_reverb(rng, blocks.overlap_add(raps * gap_s + 0.3, hits), rng.uniform(0.25, 0.45), -16)

@@ -15,19 +15,17 @@ def _drifting(rng: Generator, duration_s: float, centre: float, depth: float, tu
 
 
 def driving(rng: Generator, duration_s: float) -> Signal:
-    """Inside a car: the body's boom, tyres, an engine whose speed changes, and joints in the road."""
-    road = blocks.jitter_curve(rng, [(15, -14), (50, 0), (130, -3), (400, -16), (900, -18), (2500, -35), (12000, -60)])
-    crank_hz, pull, axle_gap_s = rng.uniform(28, 46), rng.uniform(-0.1, 0.25), rng.uniform(0.1, 0.18)
-    speed = _drifting(rng, duration_s, 1, 0.04, 0.4) * np.exp(pull * np.tanh(blocks.sample_times(duration_s) / 4))
+    """Inside a car: tyres and wind through the cabin's resonances, and an engine that gathers speed."""
+    road = blocks.jitter_curve(rng, [(15, -14), (50, 0), (130, -3), (400, -14), (900, -13), (2500, -28), (12000, -55)])
+    crank_hz, pull = rng.uniform(32, 52), rng.uniform(0.12, 0.3)
+    speed = _drifting(rng, duration_s, 1, 0.04, 0.5) * np.exp(pull * np.tanh(blocks.sample_times(duration_s) / 4))
     # Four cylinders fire twice a turn, so every fourth harmonic of the two-turn cycle stands out.
     orders = np.arange(1, 65)
     strengths = np.where(orders % 4, 0.22, 1) * rng.uniform(0.4, 1, len(orders)) / (1 + (orders / 9) ** 2)
     engine = blocks.tone(crank_hz / 2 * speed, strengths) * _drifting(rng, duration_s, 1, 0.15, 9)
-    thump = blocks.burst(rng, 0.035, [(30, -5), (80, 0), (300, -14), (2000, -45), (12000, -80)])
-    thump = blocks.faded(thump, 0.008, 0.05)
-    joints_s = np.arange(rng.uniform(0.2, 1.5), duration_s, rng.uniform(1.4, 3.5))
-    bumps = blocks.overlap_add(duration_s, ((at_s + lag_s, thump) for at_s in joints_s for lag_s in (0, axle_gap_s)))
-    return blocks.mix((blocks.noise(rng, duration_s, road) * speed, 0), (engine, rng.uniform(-1, 4)), (bumps, -11))
+    cabin = blocks.noise(rng, duration_s, blocks.with_resonances(rng, road, 2)) * speed
+    surface = _drifting(rng, duration_s, 1, 0.12, 3)
+    return blocks.mix((cabin * surface, 0), (engine, rng.uniform(-5, -1)))
 
 
 def horn(rng: Generator, duration_s: float) -> Signal:
@@ -47,23 +45,23 @@ def horn(rng: Generator, duration_s: float) -> Signal:
 
 
 def air_conditioner(rng: Generator, duration_s: float) -> Signal:
-    """Air through a grille, the fan's blade tone and the compressor's mains hum."""
-    air = blocks.jitter_curve(rng, [(20, -10), (90, 0), (300, -2), (1000, -10), (3500, -21), (12000, -40)])
-    mains_hz, fan_hz, blades = rng.choice([50.0, 60.0]), rng.uniform(14, 22), rng.integers(4, 9)
-    harmonics = rng.uniform(0.3, 1, 7) / np.arange(1, 8) ** 1.3
-    hum = blocks.tone(np.full(blocks.sample_count(duration_s), 2 * mains_hz), harmonics)
-    fan = blocks.tone(_drifting(rng, duration_s, fan_hz * blades, 0.003, 2), [1, 0.4, 0.2, 0.1])
-    flutter = 1 + 0.07 * np.sin(2 * np.pi * fan_hz * blocks.sample_times(duration_s))
-    return blocks.mix((blocks.noise(rng, duration_s, air) * flutter, 0), (hum, rng.uniform(-12, -6)), (fan, -15))
+    """Air through a resonant duct, the fan's blade tone and the compressor's mains hum."""
+    air = blocks.jitter_curve(rng, [(20, -10), (90, 0), (300, 0), (1000, -8), (3500, -22), (12000, -34)], 2)
+    mains_hz, blade_hz = rng.choice([50.0, 60.0]), rng.uniform(18, 26) * rng.integers(5, 10)
+    steady = np.ones(blocks.sample_count(duration_s))
+    hum = blocks.tone(2 * mains_hz * steady, rng.uniform(0.3, 1, 12) / np.arange(1, 13) ** 0.8)
+    fan = blocks.tone(blade_hz * steady, [1, 0.6, 0.4, 0.3, 0.2, 0.1])
+    duct = blocks.noise(rng, duration_s, blocks.with_resonances(rng, air, 3.5))
+    return blocks.mix((duct, 0), (hum, rng.uniform(-9, -5)), (fan, -6))
 
 
 def vacuum_cleaner(rng: Generator, duration_s: float) -> Signal:
-    """A fast motor's whine in loud suction. Both change as the nozzle is pushed to and fro."""
-    suction = blocks.jitter_curve(rng, [(40, -18), (250, -2), (700, 0), (2200, -2), (5000, -9), (12000, -24)])
-    motor_hz, strokes_per_s = rng.uniform(280, 520), rng.uniform(0.45, 0.8)
-    strengths = rng.uniform(0.1, 0.6, 24) / np.sqrt(np.arange(1, 25))
-    strengths[0], strengths[rng.integers(6, 11)] = 1, 0.8  # the shaft, and the impeller's blades
+    """A fast motor's whine, and suction through a resonant hose. Both change as the nozzle is pushed to and fro."""
+    suction = blocks.jitter_curve(rng, [(40, -18), (250, 0), (700, 0), (2200, -1), (5000, -6), (12000, -18)])
+    motor_hz, strokes_per_s = rng.uniform(280, 450), rng.uniform(0.45, 0.8)
+    strengths = rng.uniform(0.1, 0.4, 24) / np.sqrt(np.arange(1, 25))
+    strengths[0], strengths[rng.integers(6, 11)] = 1, 0.4  # the shaft, and the impeller's blades
     stroke = np.sin(2 * np.pi * (strokes_per_s * blocks.sample_times(duration_s) + rng.random()))
-    whine = blocks.tone(_drifting(rng, duration_s, motor_hz, 0.002, 12) * (1 + 0.012 * stroke), strengths)
-    air = blocks.noise(rng, duration_s, suction) * (1 - 0.15 * stroke)
-    return blocks.mix((air, 0), (whine, rng.uniform(-8, -3)))
+    whine = blocks.tone(_drifting(rng, duration_s, motor_hz, 0.001, 12) * (1 + 0.004 * stroke), strengths)
+    air = blocks.noise(rng, duration_s, blocks.with_resonances(rng, suction, 2)) * (1 - 0.15 * stroke)
+    return blocks.mix((blocks.add_reverb(rng, air, 0.3, -3), 0), (whine, rng.uniform(-7, -3)))

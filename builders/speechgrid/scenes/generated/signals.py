@@ -49,8 +49,8 @@ def _twin_bells(rng: Generator, duration_s: float) -> Signal:
 
 
 def ringtone(rng: Generator, duration_s: float) -> Signal:
-    """A desk phone's trill, or a mobile's short tune, repeated after a pause."""
-    phrase = _trill(rng) if rng.random() < 0.6 else _jingle(rng)
+    """A desk phone's trill, or an older phone's bells, repeated after a pause."""
+    phrase = _trill(rng) if rng.random() < 0.6 else _gongs(rng)
     period_s = len(phrase) / blocks.RATE_HZ + rng.uniform(0.5, 0.9)
     return blocks.add_reverb(rng, _repeated(phrase, period_s, duration_s), 0.3, -12)
 
@@ -63,26 +63,30 @@ def _trill(rng: Generator) -> Signal:
     return _repeated(ring, length_s + 0.2, rings * (length_s + 0.2))
 
 
-def _jingle(rng: Generator) -> Signal:
-    tonic_hz, step_s = rng.uniform(520, 800), rng.uniform(0.11, 0.15)
-    figure = rng.permutation([0, 4, 7, 9, 12])[:4]
-    notes = []
-    for step, semitones in enumerate([*figure, *figure, 12]):
-        hz = tonic_hz * 2 ** (semitones / 12)
-        # A marimba bar's overtones are tuned to four and ten times its pitch.
-        modes = [(hz, 1, 0.1), (4 * hz, 0.4, 0.04), (10 * hz, 0.1, 0.012)]
-        notes.append((step * step_s, blocks.damped_modes(0.4, modes)))
-    return blocks.overlap_add(8 * step_s + 0.4, notes)
+def _gongs(rng: Generator) -> Signal:
+    """A clapper swings between two gongs, at the 20 or 25 Hz of the ringing current."""
+    low_hz, blows_s = rng.uniform(900, 1400), np.arange(0, rng.uniform(1.2, 2), 0.5 / rng.choice([20, 25]))
+    shape = ((1, 1, 0.35), (2.6, 0.7, 0.25), (4.7, 0.3, 0.1))
+    gongs = [blocks.damped_modes(1.2, [(hz * r, a, s) for r, a, s in shape]) for hz in (low_hz, 1.25 * low_hz)]
+    clapper = 0.3 * blocks.burst(rng, 0.003, [(200, -6), (3000, 0), (12000, -8)])
+    hits = [
+        (at_s + rng.uniform(0, 0.002), sound * rng.uniform(0.5, 1))
+        for blow, at_s in enumerate(blows_s)
+        for sound in (gongs[blow % 2], clapper)
+    ]
+    return blocks.overlap_add(blows_s[-1] + 0.8, hits)
 
 
 def doorbell(rng: Generator, duration_s: float) -> Signal:
-    """A ding and a dong: two metal bars a third apart."""
-    high_hz, gap_s, ring_s = rng.uniform(620, 860), rng.uniform(0.35, 0.65), rng.uniform(0.35, 0.6)
-    # The modes of a free bar, with the first one split so that it beats.
-    shape = ((1, 1, 1), (1.004, 0.25, 1), (2.756, rng.uniform(0.15, 0.5), 0.45), (5.404, 0.2, 0.2), (8.933, 0.08, 0.08))
-    plunger = 0.25 * blocks.burst(rng, 0.004, [(100, -3), (900, 0), (12000, -20)])
+    """A ding and a dong in a hallway: two metal bars a major third apart."""
+    high_hz, gap_s, ring_s = rng.uniform(620, 800), rng.uniform(0.4, 0.7), rng.uniform(0.6, 1)
+    # The modes of a free bar, and the harmonics that the box adds to the first.
+    bar = ((1, 1, 1), (2.756, rng.uniform(0.15, 0.4), 0.7), (5.404, 0.1, 0.4), (8.933, 0.03, 0.2))
+    shape = (*bar, (2, 0.15, 0.6), (3, 0.1, 0.5))
+    plunger = 0.15 * blocks.burst(rng, 0.01, [(100, -3), (900, 0), (12000, -20)])
     hits = []
-    for at_s, hz in ((0, high_hz), (gap_s, high_hz * 2 ** (-rng.choice([3, 4]) / 12))):
+    for at_s, hz in ((0, high_hz), (gap_s, high_hz * 2 ** (-4 / 12))):
         modes = [(hz * ratio, strength, ring_s * life) for ratio, strength, life in shape]
-        hits += [(at_s, blocks.damped_modes(3.5 * ring_s, modes)), (at_s, plunger)]
-    return blocks.add_reverb(rng, blocks.overlap_add(gap_s + 3.5 * ring_s, hits), 0.4, -12)
+        hits += [(at_s, blocks.damped_modes(3 * ring_s, modes)), (at_s, plunger)]
+    chime = blocks.add_reverb(rng, blocks.overlap_add(gap_s + 3 * ring_s, hits), 0.6, -3)
+    return blocks.with_room_tone(rng, chime, -30)

@@ -36,17 +36,15 @@ def _bubble(rng: Generator) -> Signal:
 
 
 def wind(rng: Generator, duration_s: float) -> Signal:
-    """A rush that grows louder and brighter in each gust, with howls whose pitch follows the air's speed."""
+    """A rush that grows louder and brighter in each gust, a howl that follows its speed, and eddies at the ear."""
     times_s = blocks.frame_times(duration_s)
-    howl_hz, howl_strength, corner_hz = rng.uniform(300, 620), rng.uniform(0.8, 3), rng.uniform(250, 520)
-    gusts = 0.22 * blocks.smooth_noise(rng, times_s, rng.uniform(0.5, 0.9))
+    howl_hz, howl_strength, corner_hz = rng.uniform(400, 800), rng.uniform(0.1, 0.3), rng.uniform(200, 450)
+    gusts = 0.25 * blocks.smooth_noise(rng, times_s, rng.uniform(0.5, 0.9))
     speed = np.exp(gusts + 0.05 * blocks.smooth_noise(rng, times_s, 3.5))[:, None]
-    gains = 1 / (1 + (BINS_HZ / (corner_hz * speed)) ** 2) + 0.012 * speed / (1 + BINS_HZ / 2500)
-    for ratio, strength in ((1, 1), (rng.uniform(1.4, 1.8), 0.35), (rng.uniform(2.2, 2.9), 0.1)):
-        presence = np.exp(0.4 * blocks.smooth_noise(rng, times_s, 1.2))[:, None]
-        detuning = (BINS_HZ / (howl_hz * ratio * speed**0.8) - 1) / 0.06
-        gains += howl_strength * strength * presence / (1 + detuning**2)
-    return blocks.moving_noise(rng, duration_s, gains * speed**1.8)
+    rush = 1 / (1 + (BINS_HZ / (corner_hz * speed)) ** 1.5) + 0.02 * speed / (1 + BINS_HZ / 4000)
+    howl = howl_strength / (1 + ((BINS_HZ / (howl_hz * speed) - 1) / 0.15) ** 2)
+    eddies = 2 * np.exp(0.7 * blocks.smooth_noise(rng, times_s, 9))[:, None] / (1 + (BINS_HZ / 110) ** 2)
+    return blocks.moving_noise(rng, duration_s, (rush + howl + eddies) * speed**1.5)
 
 
 def sea(rng: Generator, duration_s: float) -> Signal:
@@ -67,20 +65,15 @@ def sea(rng: Generator, duration_s: float) -> Signal:
 
 
 def thunder(rng: Generator, duration_s: float) -> Signal:
-    """A crack, then peals from ever farther parts of the bolt. Air takes the treble from the far ones."""
+    """Peals from ever farther parts of the bolt, echoed by the land. Air takes the treble, most from the faintest."""
     times_s = blocks.frame_times(duration_s)
-    nearness, rumble_hz = rng.uniform(0.35, 1), rng.uniform(110, 190)
-    loudness, brightness = np.full_like(times_s, 0.02), np.zeros_like(times_s)
-    for strike_s in np.arange(rng.uniform(0.1, 0.5), duration_s, rng.uniform(6, 9)):
-        for delay_s in (0, *rng.exponential(1.5, 12)):
-            since_s = np.maximum(times_s - strike_s - delay_s, 0)
-            size = np.exp(-delay_s / 2.2) * (rng.uniform(0.15, 0.7) if delay_s else 1)
-            peal = size * (1 - np.exp(-since_s / (0.012 + 0.04 * delay_s))) * np.exp(-since_s / rng.uniform(0.15, 0.7))
-            loudness += peal
-            brightness += peal * np.exp(-delay_s / 0.9 - since_s / 0.35)
-        loudness += 0.22 * (times_s > strike_s) * np.exp(-np.abs(times_s - strike_s) / 3)
-    loudness *= blocks.amplitude(2.5 * blocks.smooth_noise(rng, times_s, 14))
-    brightness *= blocks.amplitude(5 * blocks.smooth_noise(rng, times_s, 35))
-    rumble = np.outer(loudness, 1 / (1 + (BINS_HZ / rumble_hz) ** 2))
-    crack = np.outer(0.4 * nearness * brightness, 1 / (1 + (BINS_HZ / (1100 * nearness)) ** 1.8))
-    return blocks.moving_noise(rng, duration_s, rumble + crack)
+    rumble_hz, loudness = rng.uniform(170, 300), np.full_like(times_s, 0.1)
+    for strike_s in np.arange(rng.uniform(-0.3, 0.3), duration_s, rng.uniform(5, 8)):
+        for delay_s in rng.uniform(0, 4, 18):
+            since_s, size = np.maximum(times_s - strike_s - delay_s, 0), np.exp(-delay_s / 3) * rng.uniform(0.2, 1)
+            loudness += size * (1 - np.exp(-since_s / 0.08)) * np.exp(-since_s / rng.uniform(0.15, 0.6))
+    loudness *= blocks.amplitude(2.5 * blocks.smooth_noise(rng, times_s, 12))
+    corner_hz = rumble_hz * (loudness / loudness.mean())[:, None] ** 0.4
+    peals = blocks.moving_noise(rng, duration_s, loudness[:, None] / (1 + (BINS_HZ / corner_hz) ** 2.5))
+    outdoors = blocks.noise(rng, duration_s, [(100, 0), (1000, -6), (12000, -20)])
+    return blocks.mix((blocks.add_reverb(rng, peals, 1.5, -9), 0), (outdoors, -28))
