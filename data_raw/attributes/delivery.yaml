@@ -1,6 +1,8 @@
 # Deliveries that speechgrid can make itself. docs/checks.md explains each `edit` key and each `expect` measure.
 # `edit` is what the style stage does. `expect` holds the [low, high] range of each measure, against the neutral take,
 # within which the attribute counts as present; null leaves that side open. An edit must also land on what it asked for.
+# An emotion's `expect` is fitted to actors, and about `expect_share` of their takes meet it (benchmarks/emotion_cues.py).
+# Its edit is held to the narrower `edit_expect`, and is made again if it misses: changing that changes some clips' samples.
 
 - id: pitch.very_high
   names: {en: very high pitch, zh: 极高音}
@@ -243,7 +245,9 @@
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 5, pitch_range: 1.35, tilt_db: 5, formant: 1.04, pace: 0.98, vary: 0.15}
-  expect: {pitch_st: [3, null], pitch_range: [1.1, null], tilt_db: [1.5, 8]}
+  edit_expect: {pitch_st: [3, null], pitch_range: [1.1, null], tilt_db: [1.5, 8]}
+  expect: {pitch_st: [1.5, null], tilt_db: [0, null]}
+  expect_share: 0.7
 
 - id: emotion.sad
   names: {en: sad, zh: 伤心}
@@ -253,7 +257,9 @@
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: -1.5, pitch_range: 0.72, tilt_db: -5.5, pace: 0.7, vary: 0.15}
-  expect: {pitch_st: [null, 1.5], pace: [null, 0.82], tilt_db: [null, -1]}
+  edit_expect: {pitch_st: [null, 1.5], pace: [null, 0.82], tilt_db: [null, -1]}
+  expect: {pace: [null, 0.9], tilt_db: [null, 6]}
+  expect_share: 0.5
 
 - id: emotion.angry
   names: {en: angry, zh: 生气}
@@ -264,7 +270,9 @@
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 5.5, pitch_range: 1.03, tilt_db: 14, pace: 0.96, roughness: 0.2, vary: 0.15}
-  expect: {pitch_st: [3, null], tilt_db: [8, null]}
+  edit_expect: {pitch_st: [3, null], tilt_db: [8, null]}
+  expect: {pitch_st: [1.5, null], tilt_db: [2, null]}
+  expect_share: 0.7
 
 - id: emotion.fearful
   names: {en: fearful, zh: 害怕}
@@ -275,7 +283,9 @@
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 5.5, pitch_range: 0.75, pace: 1.17, tilt_db: 2, tremor_st: 0.5, tremor_hz: 7.5, vary: 0.15}
-  expect: {pitch_st: [3, null], pace: [1.08, null], pitch_range: [null, 1], tilt_db: [null, 8]}
+  edit_expect: {pitch_st: [3, null], pace: [1.08, null], pitch_range: [null, 1], tilt_db: [null, 8]}
+  expect: {pitch_st: [2, null], pitch_range: [null, 2]}
+  expect_share: 0.7
 
 - id: emotion.surprised
   names: {en: surprised, zh: 惊讶}
@@ -286,7 +296,9 @@
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 4, pitch_range: 1.5, pitch_trend_st: 5, pace: 1.04, vary: 0.15}
-  expect: {pitch_st: [2, null], pitch_range: [1.2, null], pitch_trend_st: [2, null], tilt_db: [null, 8]}
+  edit_expect: {pitch_st: [2, null], pitch_range: [1.2, null], pitch_trend_st: [2, null], tilt_db: [null, 8]}
+  expect: {pitch_st: [2, null], pitch_range: [1.2, null]}
+  expect_share: 0.7
 
 - id: emotion.disgusted
   names: {en: disgusted, zh: 厌恶}
@@ -297,7 +309,9 @@
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 0.5, pitch_range: 1.25, pace: 0.78, tilt_db: 5, formant: 0.97, roughness: 0.2, vary: 0.15}
-  expect: {pace: [null, 0.88], pitch_st: [-1, 3], tilt_db: [1, null]}
+  edit_expect: {pace: [null, 0.88], pitch_st: [-1, 3], tilt_db: [1, null]}
+  expect: {pace: [null, 0.9]}
+  expect_share: 0.7
 
 - id: pause.after_word
   names: {en: pause after a word, zh: 词后停顿}

@@ -6,7 +6,6 @@ import pytest
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.edits import MEASURES
-from speechgrid.styles.render import Styler
 from support.takes import (
     EDITABLE,
     EMOTIONS,
@@ -89,7 +88,7 @@ def test_other_speech_and_plain_noise_are_not_edits(models, female):
 
 
 @pytest.mark.parametrize("heard", EMOTIONS)
-def test_a_simulated_emotion_has_the_cues_of_no_other(female, heard):
+def test_a_simulated_emotion_passes_for_no_other(female, heard):
     assert [label for label in EMOTIONS if female.check(label, heard).evidence[label] == "cues"] == [heard]
 
 
@@ -176,21 +175,25 @@ def test_a_long_take_is_aligned_as_well_as_a_short_one(models):
     assert verdict.measurements["pace_step"] == pytest.approx(1.8, rel=0.03)
 
 
-def test_actors_emotions_mostly_show_their_own_cues_and_seldom_anothers(shared_dir):
-    def profile(path):
-        styler = Styler(Speech(Audio.decode(path.read_bytes())), "de", performed=True)
-        return as_take(styler.render((), seed=0, loudness_lufs=-28))
+def test_an_edit_outside_peoples_ranges_is_kept_without_evidence(female):
+    [angry], take, neutral = attributes("emotion.angry"), female.take("emotion.angry"), female.take("neutral")
+    verdict = check_delivery(take, neutral, [dataclasses.replace(angry, expect={"pace": [1.2, None]})])
+    assert (verdict.failure, verdict.evidence) == (None, {"emotion.angry": "none"})
 
-    folder = shared_dir / "data" / "emodb"
-    neutrals = {path.name[:5]: profile(path) for path in sorted(folder.glob("?????N?.wav"))}
-    labels = attributes("+".join(EMOTIONS))
-    for letter, emotion, least in [("W", "emotion.angry", 0.8), ("F", "emotion.happy", 0.4), ("T", "emotion.sad", 0.7)]:
-        pairs = [(profile(path), neutrals[path.name[:5]]) for path in sorted(folder.glob(f"?????{letter}?.wav"))]
-        shares = {
-            label.id: np.mean(
-                [check_delivery(*pair, [label], performed=True).evidence[label.id] == "cues" for pair in pairs]
-            )
-            for label in labels
-        }
-        assert shares.pop(emotion) >= least
-        assert max(shares.values()) < 0.3
+
+def test_an_edit_that_falls_short_fails_though_a_performance_like_it_has_the_cues(female):
+    [angry], neutral = attributes("emotion.angry"), female.take("neutral")
+    mild = dataclasses.replace(angry, edit={**angry.edit, "tilt_db": 7})
+    take = as_take(female.styler.render([mild], seed=1, loudness_lufs=-28))
+    assert "emotion.angry is not there: tilt_db" in check_delivery(take, neutral, [angry]).failure
+    assert check_delivery(take, neutral, [angry], performed=True).evidence == {"emotion.angry": "cues"}
+
+
+@pytest.mark.parametrize(("seconds", "level"), [(0.02, 0.01), (0.6, 0.0013)], ids=["click", "room noise"])
+def test_a_faint_sound_before_the_words_does_not_slow_a_performance(seconds, level):
+    lead_in = np.pad(np.random.default_rng(0).normal(0, level, round(seconds * RATE_HZ)), (0, RATE_HZ // 2))
+    for pace, evidence in [(1, "none"), (0.8, "measured")]:
+        take = as_take(Speech(Audio(np.concatenate([lead_in, vowels(pace=pace).audio.samples]), RATE_HZ)))
+        verdict = check_delivery(take, vowels(), attributes("pace.slow"), performed=True)
+        assert verdict.measurements["pace"] == pytest.approx(pace, abs=0.01)
+        assert verdict.evidence == {"pace.slow": evidence}

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from speechgrid.checks.acoustics.contrast import Measurements, aligned_contrast, overall_contrast
+from speechgrid.checks.acoustics.contrast import Measurements, aligned_contrast, overall_contrast, performed_contrast
 from speechgrid.checks.acoustics.profile import MAX_WHISPER_VOICING, Profile
 from speechgrid.checks.check import Check, CheckResult, out_of_range
 from speechgrid.checks.targets import Target, targets
@@ -31,11 +32,12 @@ _PHYSICAL = {"pitch", "pitch_range", "pitch_change", "pace", "pace_change", "vol
 class DeliveryCheck(Check):
     """An edited take fails unless each attribute is there and nothing else moved.
 
-    A performed take fails only if it is silent or clipped; where the usual cues are lacking, its evidence is `none`.
+    A performed take fails only if it is silent or clipped. A take of either kind that lacks the usual cues has the
+    evidence `none`.
     """
 
     name = "delivery"
-    version = 4
+    version = 5
 
     @classmethod
     def applies_to(cls, attributes: Sequence[Attribute], language: str) -> bool:
@@ -50,7 +52,7 @@ class DeliveryCheck(Check):
         if deliveries and not failure:
             neutral = theirs if theirs and not _unusable(theirs) else None
             if take.performed:
-                found = overall_contrast(ours, neutral)
+                found = performed_contrast(ours, neutral)
             elif neutral is None:
                 failure = "there is no usable neutral take to compare it with"
             else:
@@ -58,6 +60,14 @@ class DeliveryCheck(Check):
                 failure = "; ".join(_faults(found, neutral, deliveries, goals)) or None
         evidence = {a.id: "none" if failure else _evidence(ours, a, deliveries, found, goals) for a in take.attributes}
         return CheckResult(failure, evidence, {name: round(float(value), 3) + 0.0 for name, value in found.items()})
+
+
+def earlier_pace_evidence(take: Take, reference: Take) -> dict[str, Evidence]:
+    """A performance's evidence as version 4 gave it, whose pace counted any faint sound before and after the words."""
+    ours, theirs = _profile(take), _profile(reference)
+    found = {} if _unusable(ours) or _unusable(theirs) else overall_contrast(ours, theirs)
+    deliveries = [attribute for attribute in take.attributes if attribute.origins != ("declared",)]
+    return {a.id: _evidence(ours, a, deliveries, found, ()) for a in deliveries if "pace" in a.expect}
 
 
 @functools.lru_cache(maxsize=4)
@@ -85,7 +95,8 @@ def _unusable(take: Profile) -> str | None:
 def _measure_edit(take: Profile, reference: Profile, attributes: Sequence[Attribute], word: str | None) -> Measurements:
     formant = next((attribute.edit["formant"] for attribute in attributes if "formant" in attribute.edit), 1.0)
     # A formant scan is slow, so it is made only for an attribute that expects something of it.
-    asked = (_moved_measures(attributes) - {"formant"}) | {name for a in attributes for name in a.expect}
+    expected = {name for attribute in attributes for name in (*attribute.expect, *attribute.edit_expect)}
+    asked = (_moved_measures(attributes) - {"formant"}) | expected
     return aligned_contrast(take, reference, asked, formant=formant, word=word)
 
 
@@ -95,7 +106,8 @@ def _faults(
     if found["match"] < _MIN_MATCH:
         yield f"only {found['match']:.0%} of the neutral take's sounds can be found in it"
         return
-    absent = {a.id: fault for a in attributes if not _is_event(a) and (fault := _unmet(a, attributes, found))}
+    edits = [attribute for attribute in attributes if not _is_event(attribute)]
+    absent = {a.id: fault for a in edits if (fault := _unmet(a, a.edit_ranges, attributes, found))}
     yield from (f"{attribute_id} is not there: {fault}" for attribute_id, fault in absent.items())
     for goal in goals:
         value = found.get(goal.measure)
@@ -134,12 +146,14 @@ def _moved_measures(attributes: Sequence[Attribute]) -> set[str]:
     return {EDITS[key].measure for attribute in attributes for key in attribute.edit if key in EDITS} - {""}
 
 
-def _unmet(attribute: Attribute, together: Sequence[Attribute], found: Measurements) -> str | None:
-    """The first expectation that is not met. A breathy voice keeps its pitch, unless it is also meant to be high."""
+def _unmet(
+    attribute: Attribute, ranges: Mapping[str, Any], together: Sequence[Attribute], found: Measurements
+) -> str | None:
+    """The first range that is not met. A breathy voice keeps its pitch, unless it is also meant to be high."""
     companions = [other for other in together if other.id != attribute.id]
     overruled = _moved_measures(companions) - _moved_measures([attribute]) if attribute.edit else set()
-    held = attribute.expect.keys() - overruled or attribute.expect.keys()
-    expect = {measure: span for measure, span in attribute.expect.items() if measure in held}
+    held = ranges.keys() - overruled or ranges.keys()
+    expect = {measure: span for measure, span in ranges.items() if measure in held}
     return out_of_range(dict.fromkeys(expect, math.nan) | found, expect)
 
 
@@ -149,7 +163,7 @@ def _evidence(
     if attribute.dimension == "gender":
         return _gender_evidence(take, attribute.value)
     tested = attribute.expect or any(goal.asked_by == attribute.id and goal.is_change for goal in goals)
-    if not tested or _unmet(attribute, together, found):
+    if not tested or _unmet(attribute, attribute.expect, together, found):
         return "none"
     imitated = _is_event(attribute) or "simulated" in attribute.origins or attribute.check == "cues"
     return (

@@ -36,6 +36,8 @@ class Attribute:
     expect: Mapping[str, Any] = field(default_factory=dict)
     once: bool = False
     classes: tuple[str, ...] = field(default=(), compare=False)
+    expect_share: float | None = field(default=None, compare=False)
+    edit_expect: Mapping[str, Any] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -52,6 +54,11 @@ class Attribute:
     @property
     def value(self) -> str:
         return self.id.partition(".")[2]
+
+    @property
+    def edit_ranges(self) -> Mapping[str, Any]:
+        """What an edited take must show to be kept. Its evidence still rests on `expect`."""
+        return self.edit_expect or self.expect
 
     @property
     def takes_word(self) -> bool:

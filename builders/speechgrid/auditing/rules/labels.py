@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.stats import binom, mannwhitneyu
 
 from speechgrid.auditing.context import AuditContext, Loaded, ids, sampled
 from speechgrid.auditing.findings import Finding
 from speechgrid.checks.acoustics.distortion import signal_to_distortion_db
-from speechgrid.checks.check import CheckResult
+from speechgrid.checks.check import CheckResult, out_of_range
+from speechgrid.checks.delivery import earlier_pace_evidence
 from speechgrid.checks.registry import checks_for
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute
@@ -26,6 +32,8 @@ _PERFORMED = ("recorded", "prompted")
 _NEUTRAL_NAMES = frozenset({NEUTRAL, "neu", "normal", "plain", "emotion.neutral", "中性"})
 _UNCHANGED_DB = 40
 _OTHERS_SNR_TOLERANCE_DB = 1.0
+_MAX_CHANCE = 0.01
+_MIN_SWAP_GAIN = 0.15
 
 
 def label_not_audible(audit: AuditContext) -> Iterator[Finding]:
@@ -165,7 +173,19 @@ def _delivery_fault(audit: AuditContext, loaded: Loaded, reference: Loaded | Non
     take = replace(loaded.parts()[-1], attributes=attributes, performed=performed, word=word or None)
     # Listeners may hear what no meter finds, and a performance's neutral take may have been left out.
     excused = labels if performed and not compared else []
-    return _overstated(audit.judge(take, compared), [label for label in loaded.clip.labels if label not in excused])
+    found = audit.judge(take, compared)
+    if performed and compared and _has_earlier_pace(audit):
+        # Another package's check has the last word on the attributes that name it.
+        ours = {a.id for a in attributes if a.check not in checks_for([a], take.language)}
+        earlier = {i: evidence for i, evidence in earlier_pace_evidence(take, compared).items() if i in ours}
+        found = replace(found, evidence={**found.evidence, **earlier})
+    return _overstated(found, [label for label in loaded.clip.labels if label not in excused])
+
+
+def _has_earlier_pace(audit: AuditContext) -> bool:
+    """A build is held to the measure that graded it. Manifests gained `edit_expect` when that of pace changed."""
+    entries = audit.corpus.manifest.get("attributes", ()) if audit.corpus.manifest else ()
+    return bool(entries) and not any("edit_expect" in entry for entry in entries)
 
 
 def _overstated(found: CheckResult, labels: Sequence[Label]) -> str | None:
@@ -202,20 +222,59 @@ def _declared_labels(audit: AuditContext) -> Iterator[Finding]:
     checkable = {clip: reference for clip, reference in pairs.items() if reference}
     chosen = audit.sample(list(checkable), _DELIVERIES_SAMPLED, lambda clip: clip.label)
     shown: dict[ClipRecord, bool] = {}
+    measured: dict[ClipRecord, Mapping[str, float]] = {}
     for take, neutral in audit.loaded([(clip, checkable[clip]) for clip in chosen], "Labels"):
         attribute = known[str(take.clip.label)]
         found = audit.judge(_levelled(take, attribute), _levelled(neutral))
         if attribute.expect.keys() <= found.measurements.keys():
             shown[take.clip] = found.evidence[attribute.id] != "none"
+            measured[take.clip] = found.measurements
     for label, clips in sorted(grouped(shown, lambda clip: str(clip.label)).items()):
         if lacking := [clip for clip in clips if not shown[clip]]:
-            # People have many ways to sound happy, and only one to speak higher.
-            physical = known[label].check == "contrast"
-            cues = listed(known[label].expect)
-            share = f"{len(lacking):,} of {counted(len(clips), 'clip')} labelled {label}"
-            message = f"{share} lack its usual cues against their neutral sibling ({cues}). Listen to them."
-            yield Finding("warning" if physical or len(lacking) > len(clips) / 2 else "note", message, ids(lacking))
+            yield _lacking_cues(label, known[label], lacking, len(clips))
+    yield from _swapped(known, measured)
     yield from sampled(len(chosen), len(checkable), "labelled clips")
     if unmeasured := len(styled) - len(checkable) + len(chosen) - len(shown):
         needs = "That takes a label with measurable cues in the catalogue, and a neutral clip in the same group."
         yield Finding("note", f"The labels of {counted(unmeasured, 'clip')} were not measured. {needs}")
+
+
+def _lacking_cues(label: str, attribute: Attribute, lacking: Sequence[ClipRecord], total: int) -> Finding:
+    # People have many ways to sound happy, and only one to speak higher.
+    suspect = attribute.check == "contrast" or too_few_show_cues(attribute, total - len(lacking), total)
+    share = f"{len(lacking):,} of {counted(total, 'clip')} labelled {label}"
+    message = f"{share} lack its usual cues against their neutral sibling ({listed(attribute.expect)})."
+    if attribute.expect_share:
+        message += f" About {1 - attribute.expect_share:.0%} of actors' takes lack them too."
+    if suspect or not attribute.expect_share:
+        message += " Listen to them."
+    return Finding("warning" if suspect else "note", message, ids(lacking))
+
+
+def too_few_show_cues(attribute: Attribute, shown: int, total: int) -> bool:
+    """Under half as many as among actors, since corpora differ widely, and too few to be the luck of a small sample."""
+    usual = attribute.expect_share or 1.0
+    return shown < total * usual / 2 and bool(binom.cdf(shown, total, usual) < _MAX_CHANCE)
+
+
+def _swapped(known: Mapping[str, Attribute], measured: Mapping[ClipRecord, Mapping[str, float]]) -> Iterator[Finding]:
+    """Emotions share cues, so two swapped labels may each keep enough of theirs. Exchanging them then fits better."""
+    clips = grouped(measured, lambda clip: str(clip.label))
+    pairs = list(itertools.combinations(sorted(label for label in clips if known[label].expect_share), 2))
+
+    def shows(label: str, cues_of: str) -> NDArray[np.int_]:
+        expect = known[cues_of].expect
+        unmeasured = dict.fromkeys(expect, math.nan)
+        return np.array([not out_of_range({**unmeasured, **measured[clip]}, expect) for clip in clips[label]], int)
+
+    for one, other in pairs:
+        # 1 for a clip with only the cues of `one`, and -1 for a clip with only those of `other`.
+        ours, theirs = (shows(label, one) - shows(label, other) for label in (one, other))
+        gain = (theirs.mean() - ours.mean()) / 2
+        if gain >= _MIN_SWAP_GAIN and mannwhitneyu(ours, theirs, alternative="less").pvalue * len(pairs) < _MAX_CHANCE:
+            now = (shows(one, one).mean() + shows(other, other).mean()) / 2
+            shares = (
+                f"{now:.0%} of their clips show their usual cues, and {now + gain:.0%} would if they were exchanged"
+            )
+            message = f"The labels {one} and {other} may be swapped: {shares}. Listen to them."
+            yield Finding("warning", message, ids(clips[one], clips[other]))

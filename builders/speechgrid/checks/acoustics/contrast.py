@@ -24,8 +24,13 @@ _MAX_MELODY_ST = 9
 _WORD_EDGE_S = 0.02
 
 
+def performed_contrast(take: Profile, reference: Profile | None) -> Measurements:
+    """What can be said of two separate performances, whose frames do not correspond."""
+    return overall_contrast(take, reference) | ({"pace": reference.spoken_s / take.spoken_s} if reference else {})
+
+
 def overall_contrast(take: Profile, reference: Profile | None, gaps: Sequence[tuple[int, int]] = ()) -> Measurements:
-    """What can be said of two separate performances, whose frames do not correspond. `gaps` are left out."""
+    """Figures for everything that sounds in the two takes, however faintly. `gaps` are left out."""
     ours, theirs = take.summary_without(gaps), reference.summary if reference else {}
     found: Measurements = {name: ours[name] for name in ("voicing", "pitch_hz", "pitch_trend_st") if name in ours}
     if theirs:

@@ -27,6 +27,7 @@ _STRONG_RANGE_DB = 25
 _ACTIVE_RANGE_DB = 32
 _SILENT_RANGE_DB = 45
 _MIN_VOICED_FRAMES = 5
+_MIN_SPOKEN_FRAMES = 5
 _MAX_MELODY_ST = 12
 _MAX_LEAP_ST = 18
 _MIN_LOW_SHARE = 0.03
@@ -82,6 +83,13 @@ class Profile:
         """The first and last active frame."""
         frames = np.flatnonzero(self.active)
         return int(frames[0]), int(frames[-1])
+
+    @functools.cached_property
+    def spoken_s(self) -> float:
+        """From the first to the last strong, sustained sound. Unlike `span`, it leaves out clicks and room noise."""
+        strong = np.pad(self.level_db > -_STRONG_RANGE_DB, (0, _MIN_SPOKEN_FRAMES))
+        starts = np.flatnonzero(sliding_window_view(strong, _MIN_SPOKEN_FRAMES).all(axis=1))
+        return float(np.ptp(starts) + _MIN_SPOKEN_FRAMES) * HOP_S if len(starts) else self.summary["span_s"]
 
     @functools.cached_property
     def _pitch(self) -> tuple[Track, Track]:
