@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 from typing import Any
@@ -42,7 +43,7 @@ def _add_part(listing: Listing, part: str, audio: dict[str, str]) -> None:
     # The ground truth merges rare classes into broader ones, so that a baby's cry is `Crying_and_sobbing` there.
     loss = "rare classes are merged into broader ones"
     classes = _by_id(listing, listing.side_file([f"collection_{part}.csv"], loss))
-    infos = _clip_infos(listing, part)
+    infos, terms = _clip_infos(listing, part), functools.cache(license_id)
     for clip_id, name in audio.items():
         if not (cells := classes.get(clip_id) or truth.get(clip_id)):
             fix = "Put FSD50K.ground_truth and FSD50K.metadata beside the audio's folder."
@@ -56,7 +57,7 @@ def _add_part(listing: Listing, part: str, audio: dict[str, str]) -> None:
             label=",".join(sorted(narrowest(class_list(cells["labels"])))),
             speaker=info.get("uploader", ""),
             author=info.get("uploader", ""),
-            license=license_id(str(info.get("license", ""))),
+            license=terms(str(info.get("license", ""))),
             source_url=f"https://freesound.org/s/{clip_id}/",
             split=truth.get(clip_id, {}).get("split") or part,
         )
