@@ -86,10 +86,10 @@ def build(
     """
     given = {name: value for name, value in locals().items() if name != "recipe"}
 
-    from speechgrid.pipeline.building import plan_build, run_build
     from speechgrid.pipeline.options import BuildOptions
+    from speechgrid.pipeline.runner import Build
 
-    return run_build(plan_build(recipe, BuildOptions(**given)))
+    return Build.of(recipe, BuildOptions(**given)).run()
 
 
 def audit(

@@ -8,8 +8,8 @@ import speechgrid
 from speechgrid.core.errors import InputError
 from speechgrid.core.values import grouped
 from speechgrid.inputs.recipe import read_recipe
-from speechgrid.pipeline.building import plan_build
 from speechgrid.pipeline.options import BuildOptions
+from speechgrid.pipeline.runner import Build
 from speechgrid.planning.planner import make_plan
 from support.cli import run
 from support.recipes import FEMALE, MALE, SENTENCES, write_recipe
@@ -67,7 +67,7 @@ def test_the_option_spares_a_rows_own_voice_and_other_languages(tmp_path):
 
 def test_the_rebuild_command_has_every_option_and_no_local_path(tmp_path):
     recipe = write_recipe(tmp_path)
-    build = plan_build(recipe, BuildOptions(voices=["kokoro/bm_*"], out=tmp_path / "out"))
+    build = Build.of(recipe, BuildOptions(voices=["kokoro/bm_*"], out=tmp_path / "out"))
     assert [voice.id for voice in build.plan.voices] == BRITISH_MEN
     assert build.options.shaping_content()["voices"] == ["kokoro/bm_*"]
     assert build.options.command(build.plan.recipe) == "build-dataset recipe.yaml --voices 'kokoro/bm_*'"

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from speechgrid.checks.listening import chance_of_at_least
 from speechgrid.core.values import grouped
 
-MIN_ACCURACY = 0.5
-MAX_FALSE_ALARMS = 0.1
+_MIN_ACCURACY = 0.5
+_MAX_FALSE_ALARMS = 0.15
+_MIN_LIKELIHOOD_RATIO = 5
 _MIN_SOURCES = 2
 _MIN_OTHERS = 5
 _SIGNIFICANCE = 0.05
@@ -54,8 +55,8 @@ def class_accuracies(trials: Iterable[Trial]) -> dict[str, ClassAccuracy]:
         counts = (
             sources >= _MIN_SOURCES
             and sum(counts.total() for counts in others) >= _MIN_OTHERS
-            and named[label] >= MIN_ACCURACY * named.total()
-            and false_alarms <= MAX_FALSE_ALARMS
+            and named[label] / named.total() >= max(_MIN_ACCURACY, _MIN_LIKELIHOOD_RATIO * false_alarms)
+            and false_alarms <= _MAX_FALSE_ALARMS
             and chance_of_at_least(named[label], [chance] * named.total()) <= _SIGNIFICANCE
         )
         found[label] = ClassAccuracy(label, sources, named, false_alarms, counts)

@@ -43,7 +43,7 @@ def excerpts(attribute: Attribute, stored: Stored, reference: Stored | None) -> 
     pairs = list(itertools.zip_longest(stored.parts, neutrals))[-1 if attribute.once else 0 :]
     if attribute.dimension == "event" and stored.parts[-1].words:
         return [Excerpt(_between_words(stored.parts[-1]))]
-    return [Excerpt(take.audio, neutral and neutral.audio) for take, neutral in pairs]
+    return [Excerpt(take.audio, neutral.audio if neutral else None) for take, neutral in pairs]
 
 
 def _noise(mix: Stored, dry: Stored) -> list[Excerpt]:

@@ -24,7 +24,7 @@ def open_classifiers(
     *,
     progress: bool,
 ) -> list[Classifier]:
-    """A model from the Hub is tested on the examples that are given beside it, or failing those on a dataset's `own`."""
+    """An `hf` model is tested on the examples that are given beside it, or else on a dataset's `own`."""
 
     def tracked(spec: Spec, *sets: Examples) -> Iterator[Example]:
         every = itertools.chain.from_iterable(examples.read() for examples in sets)

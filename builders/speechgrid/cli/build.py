@@ -47,17 +47,17 @@ def command(
         raise click.UsageError("--repo, --public and --allow-partial apply to --push. Add it.")
 
     from speechgrid.pages.report_file import check_report_file
-    from speechgrid.pipeline.building import plan_build, run_build
     from speechgrid.pipeline.options import BuildOptions
+    from speechgrid.pipeline.runner import Build
 
     if html:
         check_report_file(html)
-    build = plan_build(recipe, BuildOptions(transcribe=not no_transcribe, **given))
+    build = Build.of(recipe, BuildOptions(transcribe=not no_transcribe, **given))
     if push:
         from speechgrid.hub.publishing import preflight
 
         click.echo(preflight(build.candidate(), repo=repo, public=public, allow_partial=allow_partial), err=True)
-    result = run_build(build)
+    result = build.run()
     click.echo(result)
     if html:
         settings = {"transcribe": not no_transcribe, "models": given["models"], "cache": given["cache"]}

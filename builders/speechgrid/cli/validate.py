@@ -13,6 +13,7 @@ from speechgrid.cli import options
 @options.sounds
 def command(target: str, voices: tuple[str, ...], sounds: str | None) -> None:
     """Check a recipe with its tables and recordings, or a dataset's files and rows."""
+    from speechgrid.classifiers.specs import parse_specs
     from speechgrid.core.errors import InputError, SpeechgridError
     from speechgrid.core.manifest import all_shards, read_manifest
     from speechgrid.corpora.locate import locate, named_recipe, parse_reference
@@ -27,6 +28,7 @@ def command(target: str, voices: tuple[str, ...], sounds: str | None) -> None:
     if named_recipe(target) or not (path.is_dir() or is_remote):
         plan = make_plan(read_recipe(target, voices), sounds=sounds, open_recordings=True)
         planned_configs(plan)
+        parse_specs((), plan.recipe)
         click.echo(f"{plan.recipe.name} {plan.recipe.version} is a valid recipe of {len(plan.clips):,} clips.")
         return
     folder = locate(target)

@@ -20,7 +20,7 @@ from speechgrid.planning.records import Clip, Part, Utterance
 from speechgrid.voices.aligning import aligner
 
 # Of take_stage.py and clip_stage.py. A change to what either stores needs a new number.
-TAKE_STAGE_VERSION = 5
+TAKE_STAGE_VERSION = 6
 CLIP_STAGE_VERSION = 2
 
 

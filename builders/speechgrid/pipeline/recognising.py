@@ -15,6 +15,7 @@ from speechgrid.classifiers.specs import Spec
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Catalogue
 from speechgrid.core.clips import Label
+from speechgrid.core.messages import listed
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import CLEAN, Scene, strength
 from speechgrid.core.takes import takes_of
@@ -50,7 +51,7 @@ class Recogniser:
             for classifier in (each for each in self.classifiers if label.id in each.classes):
                 if (key := (classifier, take.id, label)) not in answers:
                     own, attribute = stored(take), self.catalogue[label.id]
-                    answers[key] = own and name_label(classifier, label, attribute, own, stored(reference))
+                    answers[key] = name_label(classifier, label, attribute, own, stored(reference)) if own else None
                 if naming := answers[key]:
                     found[classifier].setdefault(clip_id, []).append(naming)
         return found
@@ -116,11 +117,11 @@ def open_for_plan(specs: Sequence[Spec], plan: Plan, models: ModelStore, *, prog
 
 def recognition_warnings(namings: Namings) -> Iterator[str]:
     for classifier, by_clip in namings.items():
-        labels = sorted({naming.label.id for own in by_clip.values() for naming in own})
+        name, labels = classifier.name, sorted({naming.label.id for own in by_clip.values() for naming in own})
         if not labels:
-            yield f"{classifier.name} has a class for no label that it can be played, so it recognised nothing."
+            yield f"{name} has a class for no label that it can be played, so it recognised nothing."
         if untested := [label for label in labels if label not in classifier.accuracy]:
             fix = "Add `--classifier examples:DATASET` with some."
-            yield f"{classifier.name} was tested on no real recording of {', '.join(untested)}, so it cannot vouch for them. {fix}"
+            yield f"{name} was tested on no real recording of {listed(untested)}, so its word does not count. {fix}"
         if weak := [label for label in labels if label not in untested and not classifier.counts_for(label)]:
-            yield f"{classifier.name} is not shown to be right on real {', '.join(weak)}, so it cannot vouch for them."
+            yield f"{name} is not shown to be right on real {listed(weak)}, so its word does not count there."

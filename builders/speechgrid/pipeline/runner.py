@@ -8,7 +8,7 @@ import importlib
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from speechgrid.classifiers.specs import Spec, parse_specs
 from speechgrid.core.errors import BuildError, InputError, Problem
 from speechgrid.core.manifest import Provenance
 from speechgrid.core.models import ModelStore
-from speechgrid.inputs.recipe import RecipeLike
+from speechgrid.inputs.recipe import RecipeLike, read_recipe
 from speechgrid.inputs.verdicts import Verdict
 from speechgrid.pipeline.executors import Workers, default_jobs
 from speechgrid.pipeline.jobs import Keys
@@ -35,6 +35,7 @@ from speechgrid.release.folder import check_replaceable
 from speechgrid.release.licensing import license_warnings
 from speechgrid.tasks.configs import Config, clips_config, planned_configs, planned_left_out, task_configs
 from speechgrid.tasks.same_audio import SAME_AUDIO
+from speechgrid.voices.takes import SameVoice
 
 if TYPE_CHECKING:
     from speechgrid.hub.publishing import Candidate
@@ -62,7 +63,7 @@ class Build:
         if options.jobs is not None and options.jobs < 1:
             raise InputError(f"--jobs is a number of processes, at least 1, not {options.jobs}.")
         plan = make_plan(
-            recipe,
+            read_recipe(recipe, options.voices),
             limit=options.limit,
             engine=options.engine,
             sounds=options.sounds,
@@ -73,6 +74,8 @@ class Build:
         if not plan.clips:
             reasons = "; ".join(f"{item.what}: {item.reason}" for item in plan.left_out)
             raise InputError(Problem(f"no clip can be made. {reasons}.", plan.recipe.path))
+        # The manifest names the sounds that were used, whether the option or the recipe chose them.
+        options = replace(options, sounds=options.sounds or plan.recipe.sounds)
         planned = planned_configs(plan)
         planned_rows = {config.name: len(config.rows) for config in planned}
         out = Path(options.out or Path("output", plan.recipe.name)).expanduser().resolve()
@@ -93,6 +96,8 @@ class Build:
     def run(self) -> BuildResult:
         try:
             return self._run()
+        except SameVoice:  # The server gave two names one voice. A new plan leaves the second out.
+            return Build.of(self.plan.recipe, self.options).run()
         except OSError as error:
             full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
             fix = "Free some space (`build-dataset cache --prune` may help)" if full else "Put that right"

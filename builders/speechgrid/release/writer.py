@@ -134,5 +134,8 @@ def _without_local_paths(value: Any, key: str = "") -> Any:
         return {name: _without_local_paths(item, name) for name, item in value.items()}
     if isinstance(value, list):
         return [_without_local_paths(item, key) for item in value]
+    if key == "classifiers" and isinstance(value, str):
+        kind, _, source = value.partition(":")
+        return f"{kind}:{_without_local_paths(source.strip(), 'file')}"
     is_path = key in ("scripts", "recordings", "file", "card") and isinstance(value, str)
     return Path(value).name if is_path and Path(value).is_absolute() else value

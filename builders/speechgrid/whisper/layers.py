@@ -1,4 +1,4 @@
-"""The inner layers of Whisper's encoder. CTranslate2 gives only the last, which has lost much of how a thing is said."""
+"""The inner layers of Whisper's encoder. CTranslate2 gives only the last, which says less of how a thing is said."""
 
 from __future__ import annotations
 

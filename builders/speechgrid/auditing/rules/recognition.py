@@ -113,7 +113,8 @@ def _finding(classifier: Classifier, label_id: str, named: Sequence[Named]) -> F
         alarms = f"and names it for {real.false_alarms:.0%} of the others"
         return Finding("note", f"The word of {classifier.name} does not count for {label_id}: {tested}, {alarms}.")
     missed = [clip for clip, naming in named if not naming.recognised]
-    message = f"{classifier.name} recognised {len(named) - len(missed):,} of {counted(len(named), 'clip')} labelled {label_id}; {tested}."
+    share = f"{len(named) - len(missed):,} of {counted(len(named), 'clip')}"
+    message = f"{classifier.name} recognised {share} labelled {label_id}; {tested}."
     others = Counter(naming.named for _, naming in named if naming.named != label_id)
     if others:
         message += f" It named {listed((f'{name} ({count:,})' for name, count in others.most_common()), shown=3)}."
