@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from rapidfuzz import fuzz, process
 
+from speechgrid.checks.generators import generator_scores
 from speechgrid.core.catalogue import bundled_catalogue
 from speechgrid.planning.planner import make_plan
 from speechgrid.planning.records import Plan
@@ -127,8 +128,11 @@ def test_echomind_has_300_scripts_in_three_roles_over_17_topics():
 def test_echomind_has_its_configs_and_question_types():
     rows = benchmark("echomind").rows
     assert rows.keys() == {"transcription", "understanding", "reasoning", "conversation"}
-    assert len({row["task"] for row in rows["understanding"]}) == 8
-    assert len({row["task"] for row in rows["reasoning"]}) == 10
+    # Two types are about the speaker's coughs and laughs, which need recordings.
+    assert len({row["task"] for row in rows["understanding"]}) == 7
+    assert len({row["task"] for row in rows["reasoning"]}) == 9
+    with_recordings = planned_configs(make_plan("echomind", sounds="open", limit=80))
+    assert [len({row.values["task"] for row in config.rows}) for config in with_recordings[1:3]] == [8, 10]
     assert len(rows["understanding"]) >= 4576
     assert len(rows["reasoning"]) >= 900
     assert all(row["references"] and row["rubric"] for row in rows["conversation"])
@@ -136,9 +140,10 @@ def test_echomind_has_its_configs_and_question_types():
 
 def test_each_choice_of_an_echomind_reasoning_group_is_right_exactly_once():
     groups = grouped(benchmark("echomind").rows["reasoning"], lambda row: row["group_id"])
-    assert {group[0]["script_id"] for group in groups.values()} == {
-        s.id for s in benchmark("echomind").scripts("reasoning")
-    }
+    asked = {group[0]["script_id"] for group in groups.values()}
+    unasked = [script for script in benchmark("echomind").scripts("reasoning") if script.id not in asked]
+    assert len(unasked) == 18
+    assert all(any("event.laugh" in cue.text for cue in script.cues) for script in unasked)
     for name, group in groups.items():
         assert len({(row["script_id"], row["question"], frozenset(row["choices"])) for row in group}) == 1, name
         assert sorted(row["choices"]["ABCD".index(row["answer"])] for row in group) == sorted(
@@ -181,7 +186,7 @@ def test_speechparaling_has_1001_pairs_whose_sides_agree():
 
 def test_the_speechparaling_judging_schedule_balances_positions():
     rows = benchmark("speechparaling").rows["pairwise"]
-    assert len(rows) >= 2002
+    assert len(rows) >= 1790
     for name, own in grouped(rows, lambda row: (row["language"], row["task"])).items():
         positions = Counter(row["candidate_position"] for row in own)
         assert abs(positions[1] - positions[2]) <= 1, name
@@ -259,6 +264,17 @@ def test_each_spoken_question_about_a_picture_has_a_typed_twin():
 def test_a_voiceassistant_question_cannot_be_answered_from_its_words(config):
     for text, own in grouped(benchmark("voiceassistant").rows[config], lambda row: row["turns"][-1]["text"]).items():
         assert len({row["references"][0] for row in own}) >= 2, text
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_no_question_rests_on_an_imitation_that_the_tagger_misses(name):
+    missed = {i for i, score in generator_scores().items() if score.clips and not score.passes}
+    clips = {clip.id: clip for clip in benchmark(name).plan.clips}
+    for config, rows in benchmark(name).rows.items():
+        # These ask only about the words, whatever disturbs them.
+        for row in rows if config not in ("transcription", "speaking_robustness") else ():
+            context = metadata(row).get("context_labels", []) if "metadata" in row else []
+            assert missed.isdisjoint([*clips[row["clip_id"]].label_ids, *(label["id"] for label in context)]), row["id"]
 
 
 def test_sts_bench_has_nine_suites_15_languages_8_emotions_and_8_scenarios():
