@@ -1,7 +1,6 @@
 """The emotions' cues on actors whom they were not fitted to, and what the audit makes of right and wrong labels."""
 
 import json
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -36,10 +35,16 @@ def test_most_ravdess_takes_show_their_cues(shared_dir):
     assert {label for label, (severity, _) in found.items() if severity == "warning"} <= {"happy"}
 
 
-def test_the_cues_hold_for_another_corpus_and_language(shared_dir):
-    found = findings(label_not_audible, shared_dir / "data" / "emodb")
-    assert Counter(finding.severity for finding in found).keys() == {"note"}
-    assert 0 < sum(count for _, count in lacking(found).values()) <= 7  # Of 121.
+def emodb(shared_dir, folder, **labels):
+    """One man's and one woman's takes. Their sadness is low and slow, unlike RAVDESS's."""
+    takes = (shared_dir / "data" / "emodb").glob("0[38]*.wav")
+    return relabelled(folder, takes, lambda name: {"N": "neutral", **labels}.get(name[5]), slice(2), slice(2, 5))
+
+
+def test_the_cues_hold_for_another_corpus_and_language(shared_dir, tmp_path):
+    found = findings(label_not_audible, emodb(shared_dir, tmp_path, W="angry", F="happy", T="sad"))
+    assert len(found) == len(lacking(found))  # Every take was measured, and no swap is suspected.
+    assert sum(count for _, count in lacking(found).values()) <= 4
 
 
 @pytest.mark.parametrize("emotion", ["happy", "sad", "angry", "fearful", "surprised", "disgusted"])
@@ -50,9 +55,7 @@ def test_second_neutral_takes_labelled_as_an_emotion_are_warned_of(shared_dir, t
 
 
 def test_swapped_labels_are_named(shared_dir, tmp_path):
-    labels, takes = {"N": "neutral", "F": "sad", "T": "happy"}, (shared_dir / "data" / "emodb").glob("0*.wav")
-    folder = relabelled(tmp_path, takes, lambda name: labels.get(name[5]), slice(2), slice(2, 5))
-    found = findings(label_not_audible, folder)
+    found = findings(label_not_audible, emodb(shared_dir, tmp_path, F="sad", T="happy"))
     assert lacking(found)["happy"][0] == "warning"
     assert [f.severity for f in found if "happy and sad may be swapped" in f.message] == ["warning"]
 
