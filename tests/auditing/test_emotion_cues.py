@@ -44,7 +44,7 @@ def emodb(shared_dir, folder, **labels):
 def test_the_cues_hold_for_another_corpus_and_language(shared_dir, tmp_path):
     found = findings(label_not_audible, emodb(shared_dir, tmp_path, W="angry", F="happy", T="sad"))
     assert len(found) == len(lacking(found))  # Every take was measured, and no swap is suspected.
-    assert sum(count for _, count in lacking(found).values()) <= 4
+    assert lacking(found) == {"happy": ("note", pytest.approx(4, abs=1)), "sad": ("note", 1)}
 
 
 @pytest.mark.parametrize("emotion", ["happy", "sad", "angry", "fearful", "surprised", "disgusted"])
