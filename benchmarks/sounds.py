@@ -41,7 +41,9 @@ class Tagged:
     source: str
 
 
-def built_clips(attributes: Sequence[Attribute], folder: Path, keys: dict[str, Any], **options: Any) -> Iterator[Any]:
+def built_clips(
+    attributes: Sequence[Attribute], folder: Path, keys: dict[str, Any], **options: Any
+) -> Iterator[tuple[ClipRecord, Audio]]:
     """Each clip of a real build that has one of the attributes, with its audio. A mix has its speech taken out."""
     texts = [row.cells["text"] for row in read_table(data_path("data_raw/scripts/echomind/dialogue.csv")).rows]
     write_table(folder / "scripts.csv", [{"text": t} for t in texts[:: len(texts) // SCRIPTS][:SCRIPTS]])

@@ -1,5 +1,6 @@
 # Sounds that the speaker makes between words. docs/checks.md explains each `edit` key and each `expect` measure.
-# The ranges describe the open pack's recordings, as they measure once spliced into speech. A moan's follow its definition.
+# The ranges describe the open pack's recordings, as they measure once spliced into speech.
+# A moan's follow its definition.
 
 - id: event.cough
   names: {en: cough, zh: 咳嗽}

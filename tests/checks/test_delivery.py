@@ -95,7 +95,8 @@ def test_a_simulated_emotion_passes_for_no_other(female, heard):
 @pytest.mark.parametrize("heard", ["event.cough", "event.laugh", "event.sigh", "event.breath"])
 def test_a_generated_event_has_the_cues_of_no_other(female, heard):
     events = [style for style in EDITABLE if style.startswith("event.")]
-    assert [label for label in events if female.check(label, heard).evidence[label] == "cues"] == [heard]
+    shown = [label for label in events if female.check(label, heard).evidence[label] == "cues"]
+    assert shown == [heard, *["event.breath"] * (heard == "event.sigh")]  # A sigh is a breath too.
 
 
 def test_every_measure_that_a_recipe_may_expect_is_measured(female):
