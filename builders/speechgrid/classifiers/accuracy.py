@@ -13,6 +13,7 @@ _MIN_ACCURACY = 0.5
 _MAX_FALSE_ALARMS = 0.15
 _MIN_LIKELIHOOD_RATIO = 5
 _MIN_SOURCES = 2
+_MIN_RIGHT = 5
 _MIN_OTHERS = 5
 _SIGNIFICANCE = 0.05
 NOTHING = "nothing"
@@ -54,6 +55,7 @@ def class_accuracies(trials: Iterable[Trial]) -> dict[str, ClassAccuracy]:
         chance = max(1 / len(answers), false_alarms)
         counts = (
             sources >= _MIN_SOURCES
+            and named[label] >= _MIN_RIGHT
             and sum(counts.total() for counts in others) >= _MIN_OTHERS
             and named[label] / named.total() >= max(_MIN_ACCURACY, _MIN_LIKELIHOOD_RATIO * false_alarms)
             and false_alarms <= _MAX_FALSE_ALARMS

@@ -16,12 +16,14 @@ from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.records import CLEAN, NEUTRAL, Sound
 from speechgrid.core.values import grouped
 from speechgrid.corpora.corpus import Corpus, open_corpus
+from speechgrid.corpora.sound_classes import class_list, narrowest
 from speechgrid.inputs.audio_files import decode_audio, read_audio
 from speechgrid.inputs.limits import MAX_SOUND_S
 from speechgrid.inputs.recordings import RECORDED_PREFIX
 from speechgrid.scenes.library import OPEN_PACK, SoundLibrary
 
-MAX_EXAMPLES = 3000
+_MAX_EXAMPLES = 3000
+_MAX_UNKNOWN_CLASSES = 20  # They serve only as wrong answers.
 _NOT_SPEECH = ("sound.", "event.")
 
 
@@ -53,7 +55,10 @@ def open_examples(spec: Spec, catalogue: Catalogue, cache: Path) -> Examples:
 
 def corpus_examples(corpus: Corpus, catalogue: Catalogue, name: str, among: Iterable[ClipRecord]) -> Examples:
     labels = {clip: label for clip in among if (label := real_label(clip, corpus.own_labels))}
-    ids = {label: class_id(label, catalogue) for label in set(labels.values())}
+    meanings = {label: {class_id(n, catalogue) for n in narrowest(class_list(label))} for label in set(labels.values())}
+    # A clip of rain and speech is an example of neither.
+    ids = {label: found.pop() for label, found in meanings.items() if len(found) == 1}
+    labels = {clip: label for clip, label in labels.items() if label in ids}
     if not labels or not corpus.has_audio:
         fix = "Give it a `label` column, or one folder a label."
         if corpus.own_labels:
@@ -67,7 +72,9 @@ def corpus_examples(corpus: Corpus, catalogue: Catalogue, name: str, among: Iter
         )
         raise InputError(Problem(message, corpus.name))
     by_class = grouped(sorted(labels, key=lambda clip: digest(clip.id)), lambda clip: ids[labels[clip]])
-    chosen = [clip.id for clips in by_class.values() for clip in clips[: max(2, MAX_EXAMPLES // len(by_class))]]
+    unknown = sorted(by_class.keys() - {NEUTRAL, *(a.id for a in catalogue)}, key=lambda i: (-len(by_class[i]), i))
+    used = [clips for found, clips in by_class.items() if found not in unknown[_MAX_UNKNOWN_CLASSES:]]
+    chosen = [clip.id for clips in used for clip in clips[: _MAX_EXAMPLES // len(used)]]
 
     def read() -> Iterator[Example]:
         for clip, file, record in corpus.rows(chosen):

@@ -81,7 +81,7 @@ def _load(spec: Spec) -> tuple[Any, Any]:
         import torch  # noqa: F401
         from transformers import AutoFeatureExtractor, AutoModelForAudioClassification
     except ImportError as error:
-        fix = 'Install them with `pip install "speechgrid[classifiers]"`, or use examples:DATASET.'
+        fix = 'Use examples:DATASET, or in the checkout run: pip install ".[classifiers]"'
         raise SetupError(f"{spec} needs transformers and torch. {fix}") from error
     repo, _, revision = (spec.source, "", "") if isinstance(spec.source, Path) else spec.source.partition("@")
     # A recipe can name any repository, so none of a repository's own code is run.

@@ -21,7 +21,8 @@ def edit_problem(attribute: Attribute) -> str | None:
     if is_editable(attribute) and not edit:
         return f"{attribute.id} has no `edit`. Give it one, such as {{pitch_st: 2}}, or change its origins."
     problems = [problem for key, value in edit.items() if (problem := _key_problem(key, value))]
-    problems += [problem for name, span in attribute.expect.items() if (problem := _expect_problem(name, span))]
+    ranges = (*attribute.expect.items(), *attribute.edit_expect.items())
+    problems += [problem for name, span in ranges if (problem := _expect_problem(name, span))]
     for key, other in itertools.permutations(sorted(edit.keys() & EDITS.keys()), 2):
         if other in EDITS[key].excludes or (other == "whisper" and EDITS[key].needs_voice):
             problems.append(f"edits `{key}` and `{other}` contradict each other. Keep one.")

@@ -202,4 +202,4 @@ def _plain_requests(audit: AuditContext) -> set[str]:
 def _is_defined_by(audit: AuditContext, label: str, exemption: _Exemption) -> bool:
     """Simulated sadness is slow by its definition. That is a weakness to know of, and not a mistake."""
     attribute = audit.attribute(label) if audit.corpus.own_labels else None
-    return attribute is not None and bool(exemption.cues & attribute.expect.keys())
+    return attribute is not None and bool(exemption.cues & attribute.edit_ranges.keys())
