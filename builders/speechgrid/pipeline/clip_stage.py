@@ -10,10 +10,10 @@ import numpy as np
 
 from speechgrid.checks.check import CheckResult, merged
 from speechgrid.core.audio import Audio
+from speechgrid.core.cache import Entry
 from speechgrid.core.clips import WORDS_STATUS_WEAKEST_FIRST
 from speechgrid.core.levels import loudness_lufs
 from speechgrid.core.records import TWO_SPEAKERS, weakest
-from speechgrid.pipeline.cache import Entry
 from speechgrid.pipeline.checking import judged
 from speechgrid.pipeline.jobs import BuildContext, ClipJob
 from speechgrid.scenes.mixing import Mix, Mixer
