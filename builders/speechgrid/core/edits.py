@@ -124,4 +124,8 @@ def acting_edits(attribute: Attribute) -> list[EditKind]:
 
 def changes_nothing(attribute: Attribute) -> bool:
     """True of such as `pace.medium`, whose edited take is the neutral one."""
-    return bool(attribute.edit) and attribute.edit.keys() <= EDITS.keys() and not acting_edits(attribute)
+    return (
+        bool(attribute.edit.keys() - {"event_db"})
+        and attribute.edit.keys() <= EDITS.keys()
+        and not acting_edits(attribute)
+    )

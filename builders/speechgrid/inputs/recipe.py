@@ -159,11 +159,6 @@ class Recipe:
             return writer.place(*key)
         return self.path, self.document.line_of(key)
 
-    def line(self, *key: str | int) -> int | None:
-        """The line in this recipe's own file. What it inherits stands on the line of `extends`."""
-        path, line = self.place(*key)
-        return line if path == self.path else self.document.line_of(["extends"])
-
     def problem(self, message: str, *key: str | int) -> Problem:
         return Problem(message, *self.place(*key))
 

@@ -15,7 +15,7 @@ from speechgrid.core.paths import bundled_recipes
 from speechgrid.inputs.speaker_folders import is_from_page
 from speechgrid.inputs.yaml_files import read_yaml
 from speechgrid.pipeline.paid_takes import unpaid_requests
-from speechgrid.planning.records import LeftOut, Plan
+from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.planning.sheet import recording_sheet
 from speechgrid.release.licensing import license_warnings
 from speechgrid.tasks.configs import own_columns, planned_configs, planned_left_out
@@ -101,7 +101,7 @@ class PlanResult:
             f"{self.name} {self.version}: {len(clips):,} clips of {len({clip.script_id for clip in clips}):,} scripts",
             utterances=[f"{self.utterances:,}, each synthesised or read once"],
             languages=[_listed(Counter(clip.language for clip in clips))],
-            voices=[_listed(Counter(clip.voice for clip in clips))],
+            voices=[_listed(Counter(voice for clip in clips for voice in _voices_of(clip)))],
             styles=[f"{len({clip.style for clip in clips}):,}"],
             scenes=[f"{len({clip.scene for clip in clips}):,}"],
             splits=[_listed(Counter(clip.split for clip in clips))],
@@ -132,6 +132,11 @@ def plan_result(plan: Plan) -> PlanResult:
         warnings=[*plan.warnings, *license_warnings(plan.recipe.license, plan.credits())],
         recorded=Counter(take.voice_id for take in plan.recordings if is_from_page(take) and take.path in files),
     )
+
+
+def _voices_of(clip: ClipRecord) -> list[str]:
+    """A dialogue counts for both of its speakers. `+` cannot tell them apart, as it is also in eSpeak's names."""
+    return sorted({part.utterance.voice.id for part in clip.parts}) if isinstance(clip, Clip) else [clip.voice]
 
 
 def _left_out(items: Iterable[Mapping[str, Any]]) -> list[str]:

@@ -30,7 +30,7 @@ from speechgrid.pipeline.renditions import choose_renditions
 from speechgrid.pipeline.results import BuildResult
 from speechgrid.pipeline.studies import apply_ratings, contradicted_clips, study_summaries
 from speechgrid.planning.planner import make_plan
-from speechgrid.planning.records import LeftOut, Plan
+from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.release.folder import check_replaceable
 from speechgrid.release.licensing import license_warnings
 from speechgrid.tasks.configs import Config, clips_config, planned_configs, planned_left_out, task_configs
@@ -151,7 +151,7 @@ class Build:
             kept=kept,
             configs=[clips_config(kept, context.audio.format), *(config for config in configs if config.rows)],
             rejects=rejects,
-            left_out=[*self.left_out, *self._rows_left_out(configs)],
+            left_out=self._left_out(kept, configs),
             audio=context.audio,
             provenance=provenance,
             media_content=functools.partial(media_content, context, rendered.keys),
@@ -163,6 +163,14 @@ class Build:
             warnings.append(f"This build replaced another dataset, {earlier['name']} {earlier['version']}.")
         warnings += [f"{name} was moved aside, to {saved}." for name, saved in replacement.moved_aside.items()]
         return BuildResult(self.out, manifest, rejects, rendered.reused, time.monotonic() - self.started_s, warnings)
+
+    def _left_out(self, kept: Mapping[str, Clip], configs: Sequence[Config]) -> list[LeftOut]:
+        build = self
+        if self.verdicts or self.classifiers:  # They may have confirmed imitations that the plan counted out.
+            planned = planned_configs(self.plan, kept)
+            rows = {config.name: len(config.rows) for config in planned}
+            build = replace(self, planned_rows=rows, left_out=planned_left_out(self.plan, planned))
+        return [*build.left_out, *build._rows_left_out(configs)]
 
     def _rows_left_out(self, configs: Sequence[Config]) -> list[LeftOut]:
         left_out = []

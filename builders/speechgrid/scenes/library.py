@@ -19,6 +19,7 @@ from speechgrid.scenes.sound_files import SoundFile
 
 OPEN_PACK = "open"
 _SEEDS = 2**31
+_GENERATOR_AUTHORS = {"sound.babble": "speechgrid, with the voices of eSpeak NG"}
 _GENDERS = ("female", "male")
 _Load = Callable[[list[SoundFile]], list[SoundFile]]
 
@@ -110,7 +111,8 @@ class SoundLibrary:
             return None
         split, splits = side
         own_seed, value = draw % (_SEEDS // splits) * splits + split, attribute_id.partition(".")[2]
-        credit = Credit("sound", f"generated {value.replace('_', ' ')}", "speechgrid", "cc0-1.0")
+        author = _GENERATOR_AUTHORS.get(attribute_id, "speechgrid")
+        credit = Credit("sound", f"generated {value.replace('_', ' ')}", author, "cc0-1.0")
         return Sound(f"generated/{value}/{own_seed}", attribute_id, "generated", credit, own_seed)
 
     def _recordings_of(self, attribute_id: str) -> list[SoundFile]:

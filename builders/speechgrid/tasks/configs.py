@@ -98,7 +98,7 @@ def _run(plan: Plan, kept: Mapping[str, Clip], tasks: list[Mapping[str, Any]]) -
         kind, make_rows = _KINDS[settings["kind"]]
         # Configs are folders, and some file systems ignore case.
         config = configs.setdefault(name.casefold(), Config(name, kind))
-        with problems.collecting(plan.recipe.path, plan.recipe.line("tasks", index)):
+        with problems.collecting(*plan.recipe.place("tasks", index)):
             if name.casefold() in (CLIPS, "schemas"):
                 raise InputError(f"the name {name!r} is taken. Give the config another.")
             if (config.name, config.kind) != (name, kind):

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import itertools
-import json
-import subprocess
-import sys
 from collections.abc import Sequence
-from importlib.metadata import distribution, version
-from pathlib import Path
+from importlib.metadata import version
 
 import numpy as np
 
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.digests import digest
-from speechgrid.core.errors import BuildError
 from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Credit, Voice
+from speechgrid.text.espeak import synthesise
 from speechgrid.text.phonemes import pronounce
 from speechgrid.text.tokens import split_tokens
 from speechgrid.voices.engine import Engine
@@ -58,7 +54,7 @@ class Espeak(Engine):
         words = pronounce(tokens, base)
         pieces = [f"{token.spoken}{_MARKS.get(token.pause, token.pause)} " for token in tokens]
         pace = _WORDS_PER_MINUTE - _RETRY_SLOWER_BY * attempt
-        audio, events = _synthesise("".join(pieces), base + voice.name.removeprefix(language), pace)
+        audio, events = synthesise("".join(pieces), base + voice.name.removeprefix(language), pace)
         times_s = _start_times_s([len(word.phonemes) for word in words], pieces, events, audio.duration_s)
         return timing.join([timing.fit_words(audio, tokens, list(itertools.pairwise(times_s)))], tokens)
 
@@ -68,29 +64,8 @@ def read_evenly(spoken: Sequence[str], language: str) -> tuple[Audio, list[float
     # The space of no width keeps eSpeak from taking "of the" for one word.
     pieces = [f"{word} " if word.endswith(",") else f"{word}\u200b " for word in spoken]
     name = "cmn-latn-pinyin" if language == "zh" else voice_data("espeak")["names"].get(language, language)
-    audio, events = _synthesise("".join(pieces), name, _WORDS_PER_MINUTE)
+    audio, events = synthesise("".join(pieces), name, _WORDS_PER_MINUTE)
     return audio, _start_times_s([len(word) for word in spoken], pieces, events, audio.duration_s)
-
-
-def _synthesise(text: str, espeak_voice: str, words_per_minute: int) -> tuple[Audio, list[tuple[int, float]]]:
-    """The audio, and the character position and time of each word that eSpeak reports."""
-    from piper import espeakbridge
-
-    job = {
-        "library": espeakbridge.__file__,
-        "data": str(distribution("piper-tts").locate_file("piper/espeak-ng-data")),
-        "voice": espeak_voice,
-        "words_per_minute": words_per_minute,
-        "text": text,
-    }
-    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("espeak_process.py"))]
-    done = subprocess.run(command, input=json.dumps(job).encode(), capture_output=True, check=False)
-    if done.returncode:
-        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit code {done.returncode}"
-        raise BuildError(f"eSpeak NG failed: {reason}. Reinstall piper-tts, or choose another engine.")
-    header, _, pcm = done.stdout.partition(b"\n")
-    report = json.loads(header)
-    return Audio.from_pcm16(pcm, report["rate_hz"]), report["words"]
 
 
 def _start_times_s(
