@@ -153,6 +153,7 @@ def test_a_directed_take_is_asked_for_until_it_is_recognised(plain, examples, tm
 
     with SpeechService(speak) as service:
         service.configure(monkeypatch)
+        assert "may add up to 8 paid requests" in str(speechgrid.plan(recipe))
         capped, found, firsts = built(max_requests=5)
         assert len(service.received) == 5 and "recognised" not in found
         assert any("--max-requests was reached" in warning for warning in capped.warnings)

@@ -14,7 +14,7 @@ from speechgrid.core.messages import counted, printable
 from speechgrid.core.paths import bundled_recipes
 from speechgrid.inputs.speaker_folders import is_from_page
 from speechgrid.inputs.yaml_files import read_yaml
-from speechgrid.pipeline.paid_takes import unpaid_requests
+from speechgrid.pipeline.paid_takes import is_paid, unpaid_requests
 from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.planning.sheet import recording_sheet
 from speechgrid.release.licensing import license_warnings
@@ -129,9 +129,15 @@ def plan_result(plan: Plan) -> PlanResult:
         paid_requests=len(unpaid),
         paid_characters=sum(len(request.text) for request in unpaid),
         to_record=recording_sheet(plan),
-        warnings=[*plan.warnings, *license_warnings(plan.recipe.license, plan.credits())],
+        warnings=[*plan.warnings, *_rendition_cost(plan), *license_warnings(plan.recipe.license, plan.credits())],
         recorded=Counter(take.voice_id for take in plan.recordings if is_from_page(take) and take.path in files),
     )
+
+
+def _rendition_cost(plan: Plan) -> list[str]:
+    directed = sum(bool(utterance.performed) and is_paid(utterance) for utterance in plan.utterances())
+    more = directed * (plan.recipe.values.get("renditions", 1) - 1)
+    return [f"`renditions` may add up to {counted(more, 'paid request')}. --max-requests caps them."] if more else []
 
 
 def _voices_of(clip: ClipRecord) -> list[str]:
