@@ -78,6 +78,7 @@ class Workers:
     @contextlib.contextmanager
     def started(self, batches: int) -> Iterator[None]:
         """No more processes are started than there are batches for, and none outlives the block."""
+        self._executor = self._client = None  # Those of an earlier block are closed.
         with contextlib.ExitStack() as stack:
             if batches and self._scheduler:
                 self._client = stack.enter_context(_connect(self._scheduler))
