@@ -150,15 +150,30 @@ def load(
 
 
 def score(
-    dataset: str | os.PathLike[str], predictions: Any, *, config: str | None = None, split: str | None = None
+    dataset: str | os.PathLike[str],
+    predictions: Any,
+    *,
+    config: str | None = None,
+    split: str | None = None,
+    judge: str | None = None,
+    judge_hears: bool = False,
+    classifiers: Sequence[str] | str = (),
+    run_code: bool = False,
+    jobs: int = 4,
+    models: str | Path | None = None,
+    cache: str | Path | None = None,
+    progress: bool = True,
 ) -> ScoreResult:
-    """Score predictions, or rate systems from votes: a file, a mapping from ids to predictions, or a DataFrame.
+    """Score predictions, or rate systems from votes: a file, a run, a mapping from ids to replies, or a DataFrame.
 
-    Raises InputError if they cannot be read, or none of their ids belongs to the dataset.
+    Raises InputError if they cannot be read, or none of their ids belongs to the dataset, and ServiceError if the
+    judge cannot be reached.
     """
+    given = {name: value for name, value in locals().items() if name not in ("dataset", "predictions")}
+
     from speechgrid.evaluate import scoring
 
-    return scoring.score(_named(dataset), predictions, config, split)
+    return scoring.score(_named(dataset), predictions, scoring.ScoreOptions(**given))
 
 
 def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> DiffResult:

@@ -16,7 +16,7 @@ from typing import Any, Literal, get_args
 from speechgrid.core.errors import BuildError
 from speechgrid.core.paths import write_atomically
 
-Stage = Literal["speech", "checks", "takes", "clips", "classifiers"]
+Stage = Literal["speech", "checks", "takes", "clips", "classifiers", "replies"]
 _RETIRED_STAGES = ("words",)
 _PREFIX = struct.Struct("<II")  # CRC-32 of the key and the rest, then the length of the JSON
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from speechgrid.core.values import grouped
+from speechgrid.evaluate.metrics import Sums, ratio
+
+ScriptCounts = tuple[str, tuple[float, ...]]
 
 RESAMPLES = 2000
 _BATCH = 100
@@ -38,12 +42,18 @@ def estimate(value: float, resampled: ArrayLike) -> Estimate:
 
 def pooled_rate(counts: Iterable[tuple[str, float, float]]) -> Estimate | None:
     """From (script, count, out of): the sum of the counts over the sum of what they are out of."""
-    by_script: dict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(2))
-    for script, count, out_of in counts:
-        if out_of:
-            by_script[script] += (count, out_of)
-    if not by_script:
+    return pooled(((script, (count, out_of)) for script, count, out_of in counts if out_of), ratio)
+
+
+def pooled(counts: Iterable[ScriptCounts], pool: Callable[[Sums], Sums]) -> Estimate | None:
+    """What `pool` makes of the sums of the counts."""
+    sums = script_sums(counts)
+    if not len(sums):
         return None
-    above, below = np.array([by_script[script] for script in sorted(by_script)]).T
-    rates = [above[drawn].sum(axis=1) / below[drawn].sum(axis=1) for drawn in resamples(len(by_script))]
-    return estimate(above.sum() / below.sum(), rates)
+    return estimate(float(pool(sums.sum(axis=0))), [pool(sums[drawn].sum(axis=1)) for drawn in resamples(len(sums))])
+
+
+def script_sums(counts: Iterable[ScriptCounts]) -> Sums:
+    """One row for each script, in the order of their ids."""
+    by_script = grouped(counts, lambda each: each[0])
+    return np.array([np.sum([own for _, own in by_script[script]], axis=0) for script in sorted(by_script)], float)

@@ -1,89 +1,79 @@
-"""Marks each row's prediction, and sums the marks overall and by slice."""
+"""Has the scorers mark each reply."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from speechgrid.core.clips import ClipRecord
-from speechgrid.core.records import CLEAN, NEUTRAL
-from speechgrid.core.values import Row, grouped
-from speechgrid.evaluate.choices import read_choice
-from speechgrid.evaluate.intervals import pooled_rate
-from speechgrid.evaluate.transcripts import transcript_errors
+from tqdm import tqdm
 
-_DRY = "none"
+from speechgrid.evaluate.judging.reading import read_unreadable
+from speechgrid.evaluate.replies import Reply
+from speechgrid.evaluate.scorers.registry import scorers_of
+from speechgrid.evaluate.scorers.scorer import Mark, Scorer, ScoringContext
+
+_BEST_SPEECH_QUALITY = 5
+
+Counts = dict[str, tuple[float, ...]]
 
 
-@dataclass(frozen=True)
-class Mark:
-    """`counts` has each metric's count and what it is out of. `slices` has the row's values of each slice."""
+@dataclass
+class MarkedReply:
+    """The marks of all its scorers. `reasons` is by scorer, and `parts` by requested attribute."""
 
-    row: Row
-    slices: Mapping[str, Sequence[str]]
-    counts: Mapping[str, tuple[int, int]]
-    right: bool
+    reply: Reply
+    counts: Counts = field(default_factory=dict)
+    parts: dict[str, Counts] = field(default_factory=dict)
+    reasons: dict[str, str] = field(default_factory=dict)
     unreadable: bool = False
 
-
-def mark_choice(row: Row, clip: ClipRecord, prediction: str | None) -> Mark:
-    letter = None if prediction is None else read_choice(prediction, row["choices"])
-    right = letter == row["answer"]
-    slices = _slices(row, clip, [row["attribute"]] if row["attribute"] else [], row["evidence"])
-    return Mark(row, slices, {"accuracy": (right, 1)}, right, unreadable=prediction is not None and letter is None)
-
-
-def mark_transcript(row: Row, clip: ClipRecord, prediction: str | None) -> Mark:
-    """No prediction deletes every word."""
-    counts = transcript_errors(row["reference"], prediction or "", row["language"])
-    attributes = [*clip.label_ids, *([] if clip.cue_ids else [NEUTRAL])]
-    slices = _slices(row, clip, attributes, clip.evidence_of(clip.cue_ids))
-    return Mark(row, slices, counts, prediction is not None and not any(errors for errors, _ in counts.values()))
+    def add(self, scorer: str, mark: Mark | None) -> None:
+        if mark is None:
+            return
+        self.counts |= mark.counts
+        for attribute, counts in mark.parts.items():
+            self.parts.setdefault(attribute, {}).update(counts)
+        if mark.reason:
+            self.reasons[scorer] = mark.reason
+        if "accuracy" in mark.counts:
+            self.unreadable = mark.unreadable
 
 
-def summarise(marks: Sequence[Mark]) -> dict[str, Any]:
-    sliced: dict[str, dict[str, list[Mark]]] = {name: defaultdict(list) for name in marks[0].slices}
-    groups = grouped(marks, lambda mark: mark.row["group_id"])
-    for mark in marks:
-        for name, values in mark.slices.items():
-            for value in values:
-                sliced[name][value].append(mark)
-    wholly_right = ((group[0].row["script_id"], all(mark.right for mark in group), 1) for group in groups.values())
-    return {
-        "overall": _figures(marks),
-        "groups": {"count": len(groups), "wholly_right": pooled_rate(wholly_right)},
-        "by": {
-            name: {
-                value: _figures(parts[value]) for value in sorted(parts, key=_snr_order if name == "snr_db" else str)
-            }
-            for name, parts in sliced.items()
-        },
-    }
+def mark_replies(replies: Sequence[Reply], context: ScoringContext) -> tuple[list[MarkedReply], list[str]]:
+    """With the scorers' notes to the user."""
+    marked = [MarkedReply(reply) for reply in replies]
+    by_scorer: dict[type[Scorer], list[MarkedReply]] = {}
+    for each in marked:
+        for kind in scorers_of(each.reply):
+            by_scorer.setdefault(kind, []).append(each)
+    notes = []
+    for kind, own in by_scorer.items():
+        scorer = kind(context)
+        marks = scorer.mark_all([each.reply for each in own])
+        hidden = None if context.progress else True
+        for mark, each in zip(tqdm(marks, kind.name, len(own), leave=False, delay=2, disable=hidden), own, strict=True):
+            each.add(kind.name, mark)
+        notes += scorer.notes
+    if context.judge:
+        unread = [each for each in marked if each.unreadable]
+        for each, mark in zip(unread, read_unreadable(context.judge, [e.reply for e in unread]), strict=True):
+            each.add("judge", mark)
+        _combine(marked, context.replies)
+    return marked, list(dict.fromkeys(notes))
 
 
-def _slices(row: Row, clip: ClipRecord, attributes: Sequence[str], evidence: str | None) -> dict[str, Sequence[str]]:
-    snr_db = _DRY if clip.snr_db is None else f"{clip.snr_db:g}"
-    return {
-        "task": [row["task"]],
-        "attribute": attributes,
-        "evidence": [evidence] if evidence else [],
-        "snr_db": [snr_db],
-        # Scenes often lie on neutral takes alone, and would make that style look the hardest.
-        "style": [clip.style] if clip.scene == CLEAN else [],
-        "language": [row["language"]],
-    }
-
-
-def _snr_order(value: str) -> float:
-    return -float("inf" if value == _DRY else value)
-
-
-def _figures(marks: Sequence[Mark]) -> dict[str, Any]:
-    figures: dict[str, Any] = {"rows": len(marks), "scripts": len({mark.row["script_id"] for mark in marks})}
-    for metric in marks[0].counts:
-        figures[metric] = pooled_rate((mark.row["script_id"], *mark.counts[metric]) for mark in marks)
-    if "choices" in marks[0].row:
-        figures["chance"] = sum(1 / len(mark.row["choices"]) for mark in marks) / len(marks)
-    return figures
+def _combine(marked: Sequence[MarkedReply], replies: Sequence[Reply]) -> None:
+    """VoiceAssistant-Eval's product of content, speech and consistency, for a system that both writes and speaks."""
+    if not any(reply.is_spoken and not reply.is_transcribed for reply in replies):
+        return
+    for each in marked:
+        values = {name: counts[0] / counts[1] for name, counts in each.counts.items() if counts[1]}
+        content = [values[name] for name in ("accuracy", "judge") if name in values]
+        if not content or each.reply.kind != "conversation":
+            continue
+        if not each.reply.is_spoken:
+            each.counts["combined"] = (0, 1)
+        elif {"speech_quality", "consistency"} <= values.keys():
+            speech = values["speech_quality"] / _BEST_SPEECH_QUALITY
+            each.counts["combined"] = (math.prod([*content, speech, values["consistency"]]), 1)

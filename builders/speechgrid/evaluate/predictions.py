@@ -1,42 +1,65 @@
-"""Reads predictions or votes."""
+"""Reads one system's predictions."""
 
 from __future__ import annotations
 
 import json
 import os
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from speechgrid.core.errors import InputError, Problem, Problems
 from speechgrid.core.values import cell_text
-from speechgrid.inputs.tables import Table, TableRow, json_table, read_table
+from speechgrid.evaluate.run_note import PREDICTIONS, RunNote
+from speechgrid.inputs.files import find_file
+from speechgrid.inputs.tables import Table, json_table, parse_number, read_table
 
-_COLUMNS = ("id", "prediction", "model_a", "model_b", "winner")
-_WINNER_COLUMNS = ("winner", "chosen_model")
-_POSITION_SCORES = {
-    **dict.fromkeys(("1", "a", "first", "model_a"), 1.0),
-    **dict.fromkeys(("2", "b", "second", "model_b"), 0.0),
-    **dict.fromkeys(("tie", "draw", "tie (bothbad)"), 0.5),
-}
+_COLUMNS = ("id", "prediction", "audio", "model_a", "model_b", "winner")
+_IN_MEMORY = Path("<predictions>")
 
 
 @dataclass(frozen=True)
-class Ballot:
-    """`score` is the first system's. `id` is empty where the file has no ids."""
+class Prediction:
+    """One line. `sample` tells several replies to one row apart, and `first_request` marks the one that began a run."""
 
-    id: str
-    first: str
-    second: str
-    score: float
+    text: str = ""
+    audio: Path | None = None
+    plain_audio: Path | None = None
+    first_response_s: float | None = field(default=None, compare=False)
+    total_s: float | None = field(default=None, compare=False)
+    first_request: bool = field(default=False, compare=False)
+    sample: str = ""
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """`by_id` has each row's samples. `failed` lists the rows whose request failed, and that have no reply."""
+
+    path: Path
+    by_id: Mapping[str, Sequence[Prediction]]
+    failed: Sequence[str] = ()
+    run: RunNote | None = None
+
+    @property
+    def folder(self) -> Path | None:
+        """None unless they were read from a file."""
+        return None if self.path == _IN_MEMORY else self.path.parent
+
+    @property
+    def ids(self) -> list[str]:
+        return [*self.by_id, *self.failed]
+
+    @property
+    def has_speech(self) -> bool:
+        return any(sample.audio for samples in self.by_id.values() for sample in samples)
 
 
 def predictions_table(given: Any) -> Table:
-    """From a file, from a mapping of ids to predictions, or from a pandas DataFrame with a file's columns."""
+    """From a file or a run's folder, a mapping of ids to predictions, or a pandas DataFrame with a file's columns."""
     if isinstance(given, str | os.PathLike):
-        return read_table(Path(given), expected=_COLUMNS)
+        path = Path(given)
+        return read_table(path / PREDICTIONS if path.is_dir() else path, expected=_COLUMNS)
     if hasattr(given, "columns") and hasattr(given, "convert_dtypes"):
         # pandas keeps whole numbers as floats once one is missing.
         text = given.reset_index(drop=given.index.name != "id").convert_dtypes().to_json(orient="records")
@@ -44,64 +67,54 @@ def predictions_table(given: Any) -> Table:
         text = json.dumps([{"id": cell_text(key), "prediction": cell_text(value)} for key, value in given.items()])
     else:
         raise InputError(f"predictions are a file, a mapping by id or a DataFrame, not {type(given).__name__}.")
-    return json_table(text, Path("<predictions>"))
+    return json_table(text, _IN_MEMORY)
 
 
-def holds_votes(table: Table) -> bool:
-    return "model_a" in table.columns or "model_b" in table.columns
-
-
-def read_predictions(table: Table) -> dict[str, str]:
-    _require(table, "id", "prediction")
-    first_rows: dict[str, TableRow] = {}
-    problems = Problems()
-    for row in table.rows:
-        row_id = row.cells["id"]
-        first = first_rows.setdefault(row_id, row)
-        if not row_id:
-            problems.append(Problem("has no `id`. Give the id of the dataset's row.", table.path, row.number))
-        elif first.cells["prediction"] != row.cells["prediction"]:
-            message = f"{row_id!r} has another prediction in row {first.number}. Keep one."
-            problems.append(Problem(message, table.path, row.number))
-    problems.raise_if_any()
-    return {row_id: row.cells["prediction"] for row_id, row in first_rows.items()}
-
-
-def read_ballots(table: Table) -> list[Ballot]:
-    winner = next((name for name in _WINNER_COLUMNS if name in table.columns), "winner")
-    _require(table, "model_a", "model_b", winner)
-    ballots, problems = [], Problems()
+def read_predictions(table: Table) -> Predictions:
+    """Raises InputError with every row that is wrong."""
+    require_columns(table, "id", *([] if {"audio", "error", "total_s"} & set(table.columns) else ["prediction"]))
+    by_id: dict[str, dict[str, tuple[Prediction, int]]] = {}
+    failed, problems = [], Problems()
     for row in table.rows:
         with problems.collecting(table.path, row.number):
-            ballots.append(_ballot(row.cells, row.cells[winner]))
+            if not (row_id := row.cells["id"]):
+                raise InputError("has no `id`. Give the id of the dataset's row.")
+            found = _prediction(row.cells, table.path.parent)
+            if row.cells.get("error") and not (found.text or found.audio):
+                failed.append(row_id)
+                continue
+            first, number = by_id.setdefault(row_id, {}).setdefault(found.sample, (found, row.number))
+            if first != found:
+                raise InputError(f"{row_id!r} has another prediction in row {number}. Keep one.")
     problems.raise_if_any()
-    return ballots
+    return Predictions(
+        table.path,
+        {row_id: [found for found, _ in samples.values()] for row_id, samples in by_id.items()},
+        [row_id for row_id in dict.fromkeys(failed) if row_id not in by_id],
+        RunNote.read(table.path.parent) if table.path.name == PREDICTIONS else None,
+    )
 
 
-def position_score(verdict: str) -> float | None:
-    """What a verdict such as `1`, `B` or `tie` scores for the reply played first."""
-    return _POSITION_SCORES.get(re.sub(r"^[\s\[*\"']+|(\.0)?[\s\]*\"'.]*$", "", verdict.casefold()))
+def _prediction(cells: Mapping[str, str], folder: Path) -> Prediction:
+    audio, plain_audio = (
+        find_file(folder, cells[name]) if cells.get(name) else None for name in ("audio", "plain_audio")
+    )
+    times = [_seconds(name, cells.get(name, "")) for name in ("first_response_s", "total_s")]
+    first_request = cells.get("first_request", "").casefold() in ("true", "1")
+    return Prediction(cells.get("prediction", ""), audio, plain_audio, *times, first_request, cells.get("sample", ""))
 
 
-def _ballot(cells: Mapping[str, str], winner: str) -> Ballot:
-    first, second = cells["model_a"], cells["model_b"]
-    if not first or not second or first == second:
-        raise InputError("`model_a` and `model_b` must name two different systems.")
-    if cells.get("id") == "":
-        raise InputError("has no `id`. Give the id of the row that was voted on.")
-    # A name comes before a position, for systems called A and B.
-    by_name = {first.casefold(): 1.0, second.casefold(): 0.0, first: 1.0, second: 0.0}
-    score = by_name.get(winner, by_name.get(winner.casefold(), position_score(winner)))
-    if score is None:
-        raise InputError(f"the winner {winner!r} is neither system. Write {first!r}, {second!r} or 'tie'.")
-    return Ballot(cells.get("id", ""), first, second, score)
+def _seconds(name: str, cell: str) -> float | None:
+    if (seconds := parse_number(cell) if cell else None) is not None and seconds < 0:
+        raise InputError(f"`{name}` is {cell}. Give the seconds since the request was sent.")
+    return seconds
 
 
-def _require(table: Table, *names: str) -> None:
+def require_columns(table: Table, *names: str) -> None:
     if absent := [name for name in names if name not in table.columns]:
         message = (
             f"has no column {absent[0]!r}; it has {', '.join(table.columns[:20]) or 'none'}. Predictions need `id` "
-            "and `prediction`, and votes need `model_a`, `model_b` and `winner`."
+            "and `prediction` or `audio`, and votes need `model_a`, `model_b` and `winner`."
         )
         raise InputError(Problem(message, table.path))
     if not table.rows:

@@ -1,0 +1,64 @@
+"""Every figure that a score can have: how it is made from the summed counts of marks, and how it prints."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Sums = NDArray[np.float64]
+
+
+def ratio(sums: Sums) -> Sums:
+    """The last axis holds a count and what it is out of."""
+    return sums[..., 0] / sums[..., 1]
+
+
+def bleu(sums: Sums) -> Sums:
+    """Corpus BLEU from 0 to 1. The last axis holds the reply's and the reference's length, 4 matches and 4 totals."""
+    from sacrebleu.metrics import BLEU
+
+    def one(counts: Sums) -> float:
+        length, reference_length, *grams = map(round, counts)
+        return BLEU.compute_bleu(grams[:4], grams[4:], length, reference_length, "exp", effective_order=True).score
+
+    return np.apply_along_axis(one, -1, sums) / 100
+
+
+@dataclass(frozen=True)
+class Metric:
+    """`form` is a format spec. A metric that is not `of_content` says nothing of whether a reply fits its row."""
+
+    label: str
+    form: str = ".1%"
+    lower_is_better: bool = False
+    of_content: bool = True
+    pool: Callable[[Sums], Sums] = ratio
+
+
+PASS_AT = (1, 5, 10, 100)
+
+# The first that a config has is its headline figure.
+METRICS = {
+    "accuracy": Metric("accuracy"),
+    "wer": Metric("WER", lower_is_better=True),
+    "cer": Metric("CER", lower_is_better=True),
+    **{f"pass@{k}": Metric(f"pass@{k}") for k in PASS_AT},
+    "compliance": Metric("compliance"),
+    "judge": Metric("judge"),
+    "context_fit": Metric("context fit"),
+    "naturalness": Metric("naturalness"),
+    "colloquialism": Metric("colloquialism"),
+    "cue_use": Metric("cue use"),
+    "vocal_empathy": Metric("vocal empathy"),
+    "combined": Metric("combined"),
+    "chrf": Metric("chrF"),
+    "bleu": Metric("BLEU", pool=bleu),
+    "speech_quality": Metric("DNSMOS", ".2f", of_content=False),
+    "consistency": Metric("consistency", of_content=False),
+    "latency_s": Metric("latency (s)", ".2f", lower_is_better=True, of_content=False),
+    "total_s": Metric("total (s)", ".2f", lower_is_better=True, of_content=False),
+    "first_request_s": Metric("first request (s)", ".2f", lower_is_better=True, of_content=False),
+}

@@ -1,0 +1,66 @@
+"""A dataset's row with what one system said to it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from speechgrid.core.clips import ClipRecord
+from speechgrid.core.values import Row
+from speechgrid.evaluate.predictions import Prediction
+from speechgrid.evaluate.reply_audio import ReplyAudio
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    """`row` has no media, and `kind` is its config's. `prediction` is None where the system gave nothing.
+
+    `scorers` are those that the recipe's task names, or None if it names none.
+    """
+
+    config: str
+    kind: str
+    row: Row
+    clip: ClipRecord
+    prediction: Prediction | None
+    reply_audio: ReplyAudio
+    scorers: frozenset[str] | None = None
+
+    @property
+    def language(self) -> str:
+        return self.row["language"]
+
+    @property
+    def references(self) -> list[str]:
+        return self.row.get("references") or []
+
+    @cached_property
+    def metadata(self) -> Mapping[str, Any]:
+        """The clip's labels and the other cells of its table's row."""
+        return json.loads(self.row["metadata"]) if "metadata" in self.row else self.clip.columns
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.prediction is not None and self.prediction.audio is not None
+
+    @cached_property
+    def heard(self) -> str | None:
+        """The transcript of a spoken reply."""
+        if self.prediction is None or self.prediction.audio is None:
+            return None
+        return self.reply_audio.transcript(self.prediction.audio, self.language)
+
+    @property
+    def is_transcribed(self) -> bool:
+        """Whether `text` comes from Whisper, whose spelling, case and punctuation are not the system's."""
+        return self.prediction is not None and self.is_spoken and not self.prediction.text
+
+    @property
+    def text(self) -> str | None:
+        """The words that are scored: the system's own text, or else the transcript. None if it gave nothing."""
+        if self.prediction is None:
+            return None
+        return self.heard if self.is_transcribed else self.prediction.text

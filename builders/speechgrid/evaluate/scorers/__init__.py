@@ -1,0 +1,1 @@
+"""One scorer a file. `registry.py` lists them."""

@@ -1,0 +1,17 @@
+"""Multiple choice: whether the reply names the right letter."""
+
+from __future__ import annotations
+
+from speechgrid.evaluate.choices import read_choice
+from speechgrid.evaluate.replies import Reply
+from speechgrid.evaluate.scorers.scorer import Mark, Scorer
+
+
+class Choice(Scorer):
+    name = "choice"
+
+    def mark(self, reply: Reply) -> Mark:
+        letter = None if reply.text is None else read_choice(reply.text, reply.row["choices"])
+        counts = {"accuracy": (letter == reply.row["answer"], 1)}
+        unreadable = reply.text is not None and letter is None
+        return Mark(counts, unreadable=unreadable, reason=f"read as {letter}" if letter else "")
