@@ -14,6 +14,7 @@ from speechgrid.core.errors import BuildError, InputError, ServiceError, Speechg
 
 if TYPE_CHECKING:
     from speechgrid.auditing.findings import AuditResult
+    from speechgrid.evaluate.comparison_results import CompareResult
     from speechgrid.evaluate.results import ScoreResult
     from speechgrid.hub.publishing import PushResult
     from speechgrid.pipeline.results import BuildResult, PlanResult
@@ -26,6 +27,7 @@ __all__ = [
     "SpeechgridError",
     "audit",
     "build",
+    "compare",
     "diff",
     "load",
     "plan",
@@ -174,6 +176,40 @@ def score(
     from speechgrid.evaluate import scoring
 
     return scoring.score(_named(dataset), predictions, scoring.ScoreOptions(**given))
+
+
+def compare(
+    dataset: str | os.PathLike[str],
+    predictions: Sequence[str | os.PathLike[str]] | Mapping[str, Any],
+    *,
+    html: str | Path | None = None,
+    config: str | None = None,
+    split: str | None = None,
+    judge: str | None = None,
+    judge_hears: bool = False,
+    classifiers: Sequence[str] | str = (),
+    run_code: bool = False,
+    jobs: int = 4,
+    models: str | Path | None = None,
+    cache: str | Path | None = None,
+    progress: bool = True,
+) -> CompareResult:
+    """Score two systems or more on the same rows, and test their differences. Raises what `score` does.
+
+    `predictions` lists their runs or files, or maps each system's name to anything that `score` takes.
+    """
+    given = {name: value for name, value in locals().items() if name not in ("dataset", "predictions", "html")}
+
+    from speechgrid.evaluate import comparing, scoring
+    from speechgrid.pages.comparison import write_comparison
+    from speechgrid.pages.report_file import check_report_file
+
+    if html is not None:
+        check_report_file(Path(html))
+    comparison = comparing.compare(_named(dataset), predictions, scoring.ScoreOptions(**given))
+    if html is not None:
+        write_comparison(comparison, Path(html))
+    return comparison.result
 
 
 def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> DiffResult:

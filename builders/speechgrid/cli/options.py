@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -38,3 +40,21 @@ port = click.option("--port", type=click.IntRange(0, 65535), default=0, metavar=
 open_page = click.option(
     "--open/--no-open", "open_page", default=None, help="Open a browser.  [default: in a terminal]"
 )
+
+
+def scoring(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options of `score` and `compare`."""
+    shared = (
+        click.option("--config", metavar="NAME", help="The config to score.  [default: those that have the ids]"),
+        click.option("--split", metavar="NAME", help="The split to score.  [default: those that have the ids]"),
+        click.option("--judge", metavar="MODEL", help="Have openai/NAME or FILE.py:FUNCTION judge open replies."),
+        click.option("--judge-hears", is_flag=True, help="Play spoken replies to the judge, which must take audio."),
+        classifiers,
+        click.option("--run-code", is_flag=True, help="Run replies' code against its tests. This is no sandbox."),
+        click.option("--jobs", type=click.IntRange(1), default=4, metavar="N", help="Requests to the judge at once."),
+        models,
+        cache,
+    )
+    for option in reversed(shared):
+        command = option(command)
+    return command

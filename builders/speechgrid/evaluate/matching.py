@@ -27,6 +27,17 @@ class Matched:
     replies: Sequence[Reply]
     coverage: Mapping[str, Any]
 
+    def narrowed(self, ids: Collection[str]) -> Matched:
+        """Only these rows. The rest count as not run."""
+        replies = [reply for reply in self.replies if reply.row["id"] in ids]
+        if len(replies) == len(self.replies):
+            return self
+        lost = {reply.row["id"] for reply in self.replies if reply.row["id"] not in ids}
+        own = {name: [i for i in self.coverage[name] if i in ids] for name in ("missing", "failed")}
+        places = _places([(reply.config, reply.kind, reply.row) for reply in replies])
+        not_run = self.coverage["not_run"] + len(lost)
+        return Matched(self.predictions, replies, {**self.coverage, **places, **own, "not_run": not_run})
+
 
 def match_replies(
     built: BuiltDataset, predictions: Predictions, audio: ReplyAudio, config: str | None, split: str | None
@@ -81,16 +92,22 @@ def configs_named(
 
 
 def coverage(found: Sequence[ConfigRows], ids: Collection[str]) -> dict[str, Any]:
-    """`config` and `kind` are None where there are several."""
-    rows = [row for _, own in found for row in own]
-    known, given, kinds = {row["id"] for row in rows}, set(ids), {entry["kind"] for entry, _ in found}
+    known, given = dict.fromkeys(row["id"] for _, rows in found for row in rows), set(ids)
     return {
-        "config": found[0][0]["name"] if len(found) == 1 else None,
-        "configs": [entry["name"] for entry, _ in found],
-        "kind": kinds.pop() if len(kinds) == 1 else None,
-        "splits": sorted({row["split"] for row in rows}),
-        "missing": [row["id"] for row in rows if row["id"] not in given],
+        **_places([(entry["name"], entry["kind"], row) for entry, rows in found for row in rows]),
+        "missing": [row_id for row_id in known if row_id not in given],
         "unknown": [row_id for row_id in ids if row_id not in known],
+    }
+
+
+def _places(rows: Sequence[tuple[str, str, Row]]) -> dict[str, Any]:
+    """From each row with its config and kind. `config` and `kind` are None where there are several."""
+    configs, kinds = list(dict.fromkeys(config for config, _, _ in rows)), {kind for _, kind, _ in rows}
+    return {
+        "config": configs[0] if len(configs) == 1 else None,
+        "configs": configs,
+        "kind": kinds.pop() if len(kinds) == 1 else None,
+        "splits": sorted({row["split"] for _, _, row in rows}),
     }
 
 
@@ -99,7 +116,7 @@ def clip_as_transcription(clip: Row) -> Row | None:
     if clip["words_check"] == "doubted":
         return None
     own = {"task": "clips", "clip_id": clip["id"], "group_id": clip["script_id"], "reference": clip["text"]}
-    return {name: clip[name] for name in ("id", "script_id", "language")} | own
+    return {name: clip[name] for name in ("id", "script_id", "language", "split")} | own
 
 
 def named_scorers(built: BuiltDataset, config: str, task: str) -> frozenset[str] | None:

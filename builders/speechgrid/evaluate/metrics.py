@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,25 +29,27 @@ def bleu(sums: Sums) -> Sums:
 
 @dataclass(frozen=True)
 class Metric:
-    """`form` is a format spec. A metric that is not `of_content` says nothing of whether a reply fits its row."""
+    """`form` is a format spec. A headline metric says whether replies are right, and is printed for each slice."""
 
     label: str
     form: str = ".1%"
     lower_is_better: bool = False
-    of_content: bool = True
+    is_headline: bool = False
+    by_slice: bool = True
     pool: Callable[[Sums], Sums] = ratio
 
 
+SLICES = ("config", "task", "attribute", "requested", "evidence", "snr_db", "scene", "style", "language")
 PASS_AT = (1, 5, 10, 100)
 
-# The first that a config has is its headline figure.
 METRICS = {
-    "accuracy": Metric("accuracy"),
-    "wer": Metric("WER", lower_is_better=True),
-    "cer": Metric("CER", lower_is_better=True),
+    "accuracy": Metric("accuracy", is_headline=True),
+    "wer": Metric("WER", lower_is_better=True, is_headline=True),
+    "cer": Metric("CER", lower_is_better=True, is_headline=True),
     **{f"pass@{k}": Metric(f"pass@{k}") for k in PASS_AT},
-    "compliance": Metric("compliance"),
-    "judge": Metric("judge"),
+    "compliance": Metric("compliance", is_headline=True),
+    "judge": Metric("judge", is_headline=True),
+    "win_rate": Metric("win rate"),
     "context_fit": Metric("context fit"),
     "naturalness": Metric("naturalness"),
     "colloquialism": Metric("colloquialism"),
@@ -55,10 +57,15 @@ METRICS = {
     "vocal_empathy": Metric("vocal empathy"),
     "combined": Metric("combined"),
     "chrf": Metric("chrF"),
-    "bleu": Metric("BLEU", pool=bleu),
-    "speech_quality": Metric("DNSMOS", ".2f", of_content=False),
-    "consistency": Metric("consistency", of_content=False),
-    "latency_s": Metric("latency (s)", ".2f", lower_is_better=True, of_content=False),
-    "total_s": Metric("total (s)", ".2f", lower_is_better=True, of_content=False),
-    "first_request_s": Metric("first request (s)", ".2f", lower_is_better=True, of_content=False),
+    "bleu": Metric("BLEU", by_slice=False, pool=bleu),
+    "speech_quality": Metric("DNSMOS", ".2f"),
+    "consistency": Metric("consistency"),
+    "latency_s": Metric("latency (s)", ".2f", lower_is_better=True),
+    "total_s": Metric("total (s)", ".2f", lower_is_better=True),
+    "first_request_s": Metric("first request (s)", ".2f", lower_is_better=True),
 }
+
+
+def headlines(metrics: Sequence[str]) -> list[str]:
+    """The headline metrics among these, or failing those the first."""
+    return [metric for metric in metrics if METRICS[metric].is_headline] or list(metrics[:1])

@@ -99,9 +99,10 @@ def _prediction(cells: Mapping[str, str], folder: Path) -> Prediction:
     audio, plain_audio = (
         find_file(folder, cells[name]) if cells.get(name) else None for name in ("audio", "plain_audio")
     )
-    times = [_seconds(name, cells.get(name, "")) for name in ("first_response_s", "total_s")]
+    first_s, total_s = (_seconds(name, cells.get(name, "")) for name in ("first_response_s", "total_s"))
     first_request = cells.get("first_request", "").casefold() in ("true", "1")
-    return Prediction(cells.get("prediction", ""), audio, plain_audio, *times, first_request, cells.get("sample", ""))
+    text, sample = cells.get("prediction", ""), cells.get("sample", "")
+    return Prediction(text, audio, plain_audio, first_s, total_s, first_request, sample)
 
 
 def _seconds(name: str, cell: str) -> float | None:

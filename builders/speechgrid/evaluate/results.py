@@ -8,10 +8,9 @@ from typing import Any
 
 from speechgrid.core.messages import aligned, counted, listed, printable
 from speechgrid.evaluate.intervals import Estimate
-from speechgrid.evaluate.metrics import METRICS
+from speechgrid.evaluate.metrics import METRICS, headlines
 
 _IDS_SHOWN = 3
-_COLUMNS_SHOWN = 3
 _OF_PREDICTIONS = ("unscored", "failed", "not_run", "notes", "verdicts", "overall", "measured", "groups", "by")
 _OF_VOTES = ("votes", "smoothed", "systems")
 
@@ -65,7 +64,7 @@ def caveats(scores: ScoreResult) -> list[str]:
     lines = []
     if scores.not_run:
         rows = scores.overall["rows"]
-        lines.append(f"A sample: the run was asked for {rows:,} of {counted(rows + scores.not_run, 'row')}.")
+        lines.append(f"A sample: {rows:,} of {counted(rows + scores.not_run, 'row')} are scored.")
     fate = "left out" if scores.systems else "counted as wrong"
     for name, outcome in (
         ("missing", fate),
@@ -82,9 +81,7 @@ def caveats(scores: ScoreResult) -> list[str]:
 def verdict_lines(verdicts: Mapping[str, Any] | None) -> list[str]:
     if not verdicts:
         return []
-    counts = (
-        f"{verdicts['new']:,} new, {verdicts['saved']:,} saved earlier, {verdicts['failed']:,} failed and not scored"
-    )
+    counts = f"{verdicts['new']:,} new, {verdicts['saved']:,} saved earlier, {verdicts['failed']:,} failed"
     return [f"Verdicts of {verdicts['judge']}: {counts}."]
 
 
@@ -100,16 +97,15 @@ def figure_text(estimate: Estimate | None, form: str = ".1%") -> str:
 
 
 def _rates(scores: ScoreResult) -> list[str]:
-    """Slices show the first few metrics. The others are given overall, or for each config where there are several."""
+    """Slices show the headline metrics. The others are given overall, or for each config where there are several."""
     metrics = metrics_of(scores.overall)
-    of_content = [metric for metric in metrics if METRICS[metric].of_content] or metrics
     lines: list[str] = []
     if "config" in scores.by:
         lines += _by_metric(scores.by["config"])
         lines += ["", "For the slices of one config, pass --config. The figures below pool the configs.", ""]
     elif metrics:
-        lines += [*_by_slice(scores, of_content[:_COLUMNS_SHOWN]), ""]
-    if metrics and ("config" in scores.by or metrics != of_content[:_COLUMNS_SHOWN] or _is_partial(scores.overall)):
+        lines += [*_by_slice(scores, headlines(metrics)), ""]
+    if metrics and ("config" in scores.by or metrics != headlines(metrics) or _is_partial(scores.overall)):
         lines += [*_by_metric({"overall": scores.overall, **_measured(scores)}), ""]
     if scores.groups["count"]:
         lines.append(

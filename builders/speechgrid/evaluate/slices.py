@@ -9,18 +9,18 @@ from dataclasses import replace
 from speechgrid.core.clips import Label
 from speechgrid.core.records import CLEAN, NEUTRAL, Evidence, weakest
 from speechgrid.evaluate.marks import MarkedReply
+from speechgrid.evaluate.metrics import SLICES
 from speechgrid.evaluate.replies import Reply
 
 _DRY = "none"
 # The rest are left out where no row has a value.
 _ALWAYS = ("task", "attribute", "evidence", "snr_db", "style", "language")
-_ORDER = ("config", "task", "attribute", "requested", "evidence", "snr_db", "scene", "style", "language")
 
 
 def sliced(marked: Sequence[MarkedReply]) -> dict[str, dict[str, list[MarkedReply]]]:
     several = len({each.reply.config for each in marked}) > 1
     mixed_styles = {each.reply.clip.style for each in marked if each.reply.clip.snr_db is not None}
-    parts: dict[str, dict[str, list[MarkedReply]]] = {name: defaultdict(list) for name in _ORDER}
+    parts: dict[str, dict[str, list[MarkedReply]]] = {name: defaultdict(list) for name in SLICES}
     for each in marked:
         for name, values in _values(each.reply, several, mixed_styles).items():
             for value in values:

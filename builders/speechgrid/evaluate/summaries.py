@@ -23,7 +23,10 @@ def summarise(marked: Sequence[MarkedReply]) -> dict[str, Any]:
         "overall": _figures(marked),
         "measured": _figures(measured) if measured else None,
         "groups": _groups(marked),
-        "by": {name: {value: _figures(own) for value, own in parts.items()} for name, parts in sliced(marked).items()},
+        "by": {
+            name: {value: _figures(own, name != "config") for value, own in parts.items()}
+            for name, parts in sliced(marked).items()
+        },
     }
 
 
@@ -41,12 +44,17 @@ def _is_scored(marked: MarkedReply) -> bool:
     return any(has_metric(marked, metric) and not metric.endswith("_s") for metric in marked.counts)
 
 
-def _figures(marked: Sequence[MarkedReply]) -> dict[str, Any]:
+def metrics_in(marked: Sequence[MarkedReply]) -> list[str]:
+    present = {metric for each in marked for metric in each.counts}
+    return [metric for metric in METRICS if metric in present]
+
+
+def _figures(marked: Sequence[MarkedReply], is_slice: bool = False) -> dict[str, Any]:
     def count(column: str, among: Sequence[MarkedReply]) -> int:
         return len({each.reply.row[column] for each in among})
 
-    present = {metric for each in marked for metric in each.counts}
-    reached = {metric: [each for each in marked if has_metric(each, metric)] for metric in METRICS if metric in present}
+    metrics = [metric for metric in metrics_in(marked) if METRICS[metric].by_slice or not is_slice]
+    reached = {metric: [each for each in marked if has_metric(each, metric)] for metric in metrics}
     figures: dict[str, Any] = {"rows": count("id", marked), "scripts": count("script_id", marked)}
     figures |= {metric: pooled(script_counts(own, metric), METRICS[metric].pool) for metric, own in reached.items()}
     closed = [each.reply.row for each in reached.get("accuracy", ())]

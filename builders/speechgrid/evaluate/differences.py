@@ -1,0 +1,48 @@
+"""Paired differences between two systems. A script's rows succeed and fail together, so scripts are the units."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from speechgrid.evaluate.intervals import ScriptCounts, estimate, resamples, script_sums
+from speechgrid.evaluate.metrics import Sums
+
+_MOST_SCRIPTS_FOR_EXACT = 12
+_PERMUTATIONS = 4999
+_SEED = 0
+_ROUNDING = 1e-12
+
+
+def paired_difference(
+    first: Iterable[ScriptCounts], second: Iterable[ScriptCounts], pool: Callable[[Sums], Sums]
+) -> dict[str, Any]:
+    """`difference` is first minus second, over the same scripts. Both are resampled with the same draws."""
+    ours, theirs = script_sums(first), script_sums(second)
+    difference = float(pool(ours.sum(axis=0)) - pool(theirs.sum(axis=0)))
+    resampled = [pool(ours[drawn].sum(axis=1)) - pool(theirs[drawn].sum(axis=1)) for drawn in resamples(len(ours))]
+    p = _permutation_p(ours, theirs, pool, difference)
+    return {"difference": estimate(difference, resampled), "p": p, "scripts": len(ours)}
+
+
+def _permutation_p(ours: Sums, theirs: Sums, pool: Callable[[Sums], Sums], difference: float) -> float:
+    """Two-sided: how often swapping the systems' results, script by script, gives a difference this large."""
+    scripts = len(ours)
+    if scripts <= _MOST_SCRIPTS_FOR_EXACT:
+        swaps = (np.arange(2**scripts)[:, None] >> np.arange(scripts)) & 1
+    else:
+        # The results as they stand are one of the permutations, so p is never 0.
+        swaps = np.random.default_rng(_SEED).integers(2, size=(_PERMUTATIONS + 1, scripts), dtype=np.int8)
+        swaps[0] = 0
+    moved = swaps @ (theirs - ours)
+    permuted = pool(ours.sum(axis=0) + moved) - pool(theirs.sum(axis=0) - moved)
+    return float(np.mean(np.abs(permuted) >= abs(difference) - _ROUNDING))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Adjusted so that the chance of any false finding among them is at most the level chosen."""
+    order, adjusted = np.argsort(p_values, kind="stable"), np.empty(len(p_values))
+    adjusted[order] = np.maximum.accumulate(np.asarray(p_values)[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1).tolist()
