@@ -6,6 +6,7 @@ card: ../cards/speechparaling.md
 voices: [piper/en_US-ljspeech-medium, kokoro/zf_xiaoxiao]
 scripts:
   # The request is worded by the catalogue from the row's `requested`, so the two languages cannot disagree.
+  # Each sentence also has the request `none`, for the plain reading that compliance is measured against.
   - file: ../data_raw/scripts/speechparaling/control.csv
     prompt: &read_aloud
       en: "Please read this sentence {request}. || {text}"

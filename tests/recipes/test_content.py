@@ -193,6 +193,19 @@ def test_the_speechparaling_judging_schedule_balances_positions():
         assert positions.keys() == {1, 2}, name
 
 
+@pytest.mark.parametrize("config", ["control", "dynamic_variation"])
+def test_each_speechparaling_sentence_has_one_plain_request_that_no_judge_is_asked_about(config):
+    rows = benchmark("speechparaling").rows
+    judged = {row["clip_id"] for row in rows["pairwise"]}
+    for script_id, own in grouped(rows[config], lambda row: row["script_id"]).items():
+        (plain,) = (row for row in own if not row["requested"])
+        sentence = benchmark("speechparaling").plan.scripts[script_id].text
+        asking = {"en": "Please read this sentence in a normal voice. ", "zh": "请用平常的声音读出这句话。"}
+        assert plain["turns"][0]["text"] == asking[plain["language"]] + sentence
+        assert plain["rubric"].endswith("says it in a normal voice.")
+        assert {row["clip_id"] for row in own} - judged == {plain["clip_id"]}
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_speechparaling_requests_107_attributes_and_each_sentence_under_several(language):
     clips = [clip for clip in benchmark("speechparaling").plan.clips if clip.script.language == language]

@@ -67,8 +67,8 @@ class Casting:
         template = self.prompts.get(script.language, "{text}")
         fields = {"text": script.text}
         if "{request}" in template:
-            if not requested:
-                raise InputError("the prompt speaks a request, but `requested` is empty. Fill it in.")
+            if "requested" not in script.overrides:
+                raise InputError("the prompt speaks a request, but `requested` is empty. Fill it in, or write `none`.")
             fields["request"] = phrase_requests(requested, catalogue, script.language)
         return text_parts(re.sub(r"\{(text|request)\}", lambda match: fields[match[1]], template))
 

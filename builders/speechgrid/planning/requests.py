@@ -11,14 +11,18 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.records import Request
 
 _REQUEST = re.compile(r"([^>:@]+)(?:@([^>:]+))?(?:>([^:]+):\s*(gradual|sudden))?")
+# Asks for the plain reading, which a reply to any other request is compared with.
+_PLAIN = "none"
 _JOINING = {
     "en": {
+        "plain": "in a normal voice",
         "comma": ", ",
         "and": " and ",
         "gradual": "first {start}, then gradually {end}",
         "sudden": "first {start}, then suddenly {end}",
     },
     "zh": {
+        "plain": "平常的声音",
         "comma": "、",
         "and": "和",
         "gradual": "从{start}逐渐变为{end}的方式",
@@ -28,7 +32,9 @@ _JOINING = {
 
 
 def parse_requests(text: str, catalogue: Catalogue, word: str | None = None) -> tuple[Request, ...]:
-    """Such as `emotion.sad+pace.slow`, `stress.word@kettle` or `pitch.low>pitch.high:gradual`."""
+    """Such as `emotion.sad+pace.slow`, `stress.word@kettle` or `pitch.low>pitch.high:gradual`. `none` is empty."""
+    if text.strip().casefold() == _PLAIN:
+        return ()
     requests = []
     for token in text.split("+"):
         match = _REQUEST.fullmatch(token.strip())
@@ -44,6 +50,10 @@ def parse_requests(text: str, catalogue: Catalogue, word: str | None = None) -> 
 def phrase_requests(requests: Sequence[Request], catalogue: Catalogue, language: str) -> str:
     """The requests in the catalogue's words, so that no translation can ask for something else."""
     joining = _JOINING.get(language, _JOINING["en"])
+    if not requests:
+        if language not in _JOINING:
+            raise InputError(f"the request `{_PLAIN}` has no wording in {language!r}. Remove it from `requested`.")
+        return joining["plain"]
     phrases = []
     for request in requests:
         phrase = phrase_attribute(request.id, catalogue, language, request.word)

@@ -10,7 +10,8 @@ from speechgrid.tasks.task import Task, TaskRow
 
 
 def pairwise_rows(task: Task) -> Iterator[TaskRow]:
-    clips = prompts(task)
+    # A plain request only gives other replies something to be measured against, so no judge is asked about it.
+    clips = [clip for clip in prompts(task) if clip.requested or "requested" not in clip.script.overrides]
     seed = task.plan.recipe.seed
     # Positions alternate down a shuffled list of each split, language and task, so none is off by more than one.
     order = sorted(clips, key=lambda c: (c.split, c.language, task.name_for(c), digest(seed, c.id)))

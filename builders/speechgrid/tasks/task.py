@@ -111,6 +111,8 @@ class Task:
 
         def filled(match: re.Match[str]) -> str:
             if match[1] == "request":
+                if "requested" not in clip.script.overrides:
+                    return ""
                 return phrase_requests(
                     clip.requested, self.plan.catalogue, language if self.is_by_language(name) else "en"
                 )

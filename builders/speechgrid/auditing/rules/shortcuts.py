@@ -93,7 +93,8 @@ def text_reveals_label(audit: AuditContext) -> Iterator[Finding]:
     elif corpus.roles["label"] not in ("requested", corpus.roles["text"], corpus.roles.get("language")):
         words = cache(words_of)
         # A plainly spoken request is there to be obeyed, and nobody asks how it sounds.
-        heard = (clip for clip in corpus.clips if clip.text and not (clip.requested and clip.label == NEUTRAL))
+        asking = {clip.script_id for clip in corpus.clips if clip.requested}
+        heard = (c for c in corpus.clips if c.text and not (c.script_id in asking and c.label == NEUTRAL))
         pools = _pools(audit, heard, by_language=True)
         tests = [test for pool in pools for test in pool.token_tests("The text", lambda clip: words(clip.text))]
         yield from leak_findings(tests, "Have each script spoken under several labels, and score within those sets.")
@@ -196,7 +197,8 @@ def _pools(
 def _plain_requests(audit: AuditContext) -> set[str]:
     """Scripts that are only ever a plainly spoken request. The instruction makes them long, and none is a cue."""
     scripts = grouped(audit.corpus.clips if audit.corpus.own_labels else (), lambda clip: clip.script_id)
-    return {name for name, clips in scripts.items() if all(clip.requested and clip.style == NEUTRAL for clip in clips)}
+    asking = {name: clips for name, clips in scripts.items() if any(clip.requested for clip in clips)}
+    return {name for name, clips in asking.items() if all(clip.style == NEUTRAL for clip in clips)}
 
 
 def _is_defined_by(audit: AuditContext, label: str, exemption: _Exemption) -> bool:
