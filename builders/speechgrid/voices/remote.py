@@ -105,14 +105,11 @@ class RemoteEngine(Engine):
             raise InputError(f"the engine {self.name} needs a key. Set the environment variable {prefix}_API_KEY.")
         if not re.fullmatch(r"[!-~]*", key):
             raise InputError(f"{prefix}_API_KEY holds a space or a character that is not ASCII. Copy the key again.")
-        if chosen_url and not _is_web_address(chosen_url):
+        if chosen_url and not is_web_address(chosen_url):
             raise InputError(f"{prefix}_BASE_URL must be an address such as http://localhost:8000, with no ? or #.")
-        timeout_s = os.environ.get("SPEECHGRID_TIMEOUT_S") or _DEFAULT_TIMEOUT_S
-        if not re.fullmatch(r"\d{1,6}(\.\d+)?", timeout_s) or not float(timeout_s):
-            raise InputError(f"SPEECHGRID_TIMEOUT_S must be a number of seconds above 0, not {timeout_s!r}.")
         url = self._url((chosen_url or voice_data("services")[self.name]["base_url"]).rstrip("/"))
         header, scheme = self.key_header
-        return Endpoint(url, {header: scheme + key} if key else {}, key, f"{prefix}_API_KEY", float(timeout_s))
+        return Endpoint(url, {header: scheme + key} if key else {}, key, f"{prefix}_API_KEY", timeout_s())
 
 
 def phrase(attribute: Attribute) -> str:
@@ -121,7 +118,15 @@ def phrase(attribute: Attribute) -> str:
     return wording.replace("{word}", "that matters most")
 
 
-def _is_web_address(url: str) -> bool:
+def timeout_s() -> float:
+    """How long to wait for a service."""
+    given = os.environ.get("SPEECHGRID_TIMEOUT_S") or _DEFAULT_TIMEOUT_S
+    if not re.fullmatch(r"\d{1,6}(\.\d+)?", given) or not float(given):
+        raise InputError(f"SPEECHGRID_TIMEOUT_S must be a number of seconds above 0, not {given!r}.")
+    return float(given)
+
+
+def is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
         has_host = bool(parts.hostname) and parts.port != 0
