@@ -1,10 +1,12 @@
 import base64
+import json
 
 import pytest
 
+import speechgrid
 from speechgrid import InputError
 from support.hub import loopback_hub
-from support.recipes import rows_of
+from support.recipes import rows_of, write_recipe
 
 inspect_ai = pytest.importorskip("inspect_ai")
 
@@ -15,15 +17,17 @@ def evaluate(built, tmp_path, monkeypatch):
 
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
-    def run(reply, **task_args):
-        def respond(messages, *_):
-            output = ModelOutput.from_content("mockllm", reply(messages[-1]))
+    def run(reply, task="multiple_choice", epochs=1, **task_args):
+        def respond(messages, tools, *_):
+            output = reply(messages[-1], tools) if tools else reply(messages[-1])
+            output = ModelOutput.from_content("mockllm", output) if isinstance(output, str) else output
             # Without a count, the mock model downloads a tokenizer to make one.
             output.usage = ModelUsage()
             return output
 
         (log,) = inspect_ai.eval(
-            "speechgrid/multiple_choice",
+            f"speechgrid/{task}",
+            epochs=epochs,
             task_args=task_args,
             model=inspect_ai.model.get_model("mockllm/model", custom_outputs=respond),
             log_dir=str(tmp_path / "logs"),
@@ -59,3 +63,36 @@ def test_wrong_and_unreadable_replies(built, evaluate):
 def test_another_kind_of_config_is_refused(built, evaluate):
     with pytest.raises(InputError, match="understanding"):
         evaluate(str, dataset=str(built.path), config="clips")
+
+
+def test_error_rates_are_pooled_as_score_pools_them(built, evaluate):
+    heard = "The morning train"
+    _, metrics = evaluate(lambda message: heard, "transcription", epochs=2, dataset=str(built.path))
+    scores = speechgrid.score(built, {row["id"]: heard for row in rows_of(built.path, "transcription", media=False)})
+    assert metrics == pytest.approx({name: scores.overall[name]["value"] for name in ("wer", "cer")} | {"unscored": 0})
+    assert 0.5 < metrics["wer"] < 1
+
+
+def test_a_conversation_is_heard_and_its_closed_answers_and_calls_are_scored(evaluate, tmp_path):
+    from inspect_ai.model import ModelOutput
+
+    parameters = {"type": "object", "properties": {"seconds": {"type": "integer"}}, "required": ["seconds"]}
+    tools = json.dumps([{"name": "timer.set", "description": "Start a timer.", "parameters": parameters}])
+    call = json.dumps([{"name": "timer.set", "arguments": {"seconds": 60}}])
+    scripts = [
+        {"id": "sum", "text": "What is twenty plus three?", "reply": "23"},
+        {"id": "other", "text": "What is ten plus three?", "reply": "13"},
+        {"id": "call", "text": "Set a timer for a minute.", "reply": call, "tools": tools},
+        {"id": "open", "text": "Tell me something."},
+    ]
+    recipe = write_recipe(tmp_path / "talk", scripts, tasks=[{"config": "talk", "kind": "conversation"}])
+    out = speechgrid.build(recipe, out=tmp_path / "out", jobs=1, progress=False, transcribe=False).path
+
+    def reply(message, tools=()):
+        assert [part.type for part in message.content] == ["audio"]
+        return ModelOutput.for_tool_call("mockllm", tools[0].name, {"seconds": 60}) if tools else "Twenty-three."
+
+    log, metrics = evaluate(reply, "conversation", dataset=str(out))
+    assert metrics == pytest.approx({"accuracy": 2 / 3, "unscored": 1})
+    found = {sample.metadata["script_id"]: sample.scores["marks"].value for sample in log.samples}
+    assert found == {"sum": {"accuracy": 1}, "other": {"accuracy": 0}, "call": {"accuracy": 1}, "open": {}}

@@ -1,65 +1,68 @@
-"""Tasks for Inspect, which finds this module through the package's `inspect_ai` entry point."""
+"""Tasks for Inspect, which finds this module through the package's `inspect_ai` entry point.
+
+Inspect imports every entry point when it starts, so the slow imports wait until a task is asked for.
+"""
 
 from __future__ import annotations
 
-import base64
-import io
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from inspect_ai import Task, task
-from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import ContentAudio, ContentImage, ContentText
-from inspect_ai.scorer import CORRECT, INCORRECT, NOANSWER, Score, Scorer, Target, accuracy, grouped, scorer, stderr
-from inspect_ai.solver import Generate, Solver, TaskState, solver
-from PIL import Image
+from inspect_ai.scorer import (
+    CORRECT,
+    INCORRECT,
+    NOANSWER,
+    Metric,
+    SampleScore,
+    Score,
+    Scorer,
+    Target,
+    accuracy,
+    grouped,
+    metric,
+    scorer,
+    stderr,
+)
+from inspect_ai.solver import TaskState
 
-from speechgrid.evaluate.choices import choice_prompt, media_in_order, read_choice
+from speechgrid.evaluate.choices import read_choice
 
-_METADATA = ("task", "attribute", "evidence", "language", "script_id", "group_id", "clip_id")
+if TYPE_CHECKING:
+    from speechgrid.evaluate.inspect_rows import InspectRows
 
 
 @task
 def multiple_choice(dataset: str, config: str | None = None, split: str = "test", revision: str | None = None) -> Task:
     """A multiple-choice config of a built folder or of `org/name@revision`."""
-    # Inspect imports every entry point when it starts, so the slow imports wait until the task is asked for.
-    from speechgrid.corpora.built import BuiltDataset, split_shards
-    from speechgrid.evaluate.loading import open_split
+    return _rows(dataset, config, split, revision, "multiple_choice").task(named_choice())
 
-    built = BuiltDataset.open(dataset, revision)
-    entry = built.config_of_kind(config, "multiple_choice")
-    table = open_split(built, entry, split, split_shards(entry, split)[split], stream=False).data
-    media = media_in_order(table.column_names)
-    samples = [
-        Sample(
-            choice_prompt(row),
-            choices=row["choices"],
-            target=row["answer"],
-            id=row["id"],
-            metadata={name: row[name] for name in _METADATA},
-        )
-        for row in table.drop(media).to_pylist()
-    ]
-    positions = {sample.id: position for position, sample in enumerate(samples)}
 
-    # The table is memory-mapped, so only the samples under way have their audio in memory.
-    @solver
-    def listen() -> Solver:
-        async def solve(state: TaskState, generate: Generate) -> TaskState:
-            (row,) = table.slice(positions[state.sample_id], 1).to_pylist()
-            heard = [_content(name, row[name]) for name in media if row[name]]
-            state.user_prompt.content = [*heard, ContentText(text=state.user_prompt.text)]
-            return await generate(state)
+@task
+def transcription(dataset: str, config: str | None = None, split: str = "test", revision: str | None = None) -> Task:
+    """A transcription config, scored by its word and character error rates."""
+    rows = _rows(dataset, config, split, revision, "transcription")
+    return rows.task(_marks(rows, None, run_code=False))
 
-        return solve
 
-    return Task(
-        MemoryDataset(samples, name=f"{built.manifest['name']}/{entry['name']}", location=dataset),
-        solver=listen(),
-        scorer=named_choice(),
-        version=built.manifest["version"],
-        metadata={"content_sha256": built.manifest["content_sha256"]},
-    )
+@task
+def conversation(
+    dataset: str,
+    config: str | None = None,
+    split: str = "test",
+    revision: str | None = None,
+    judge: str | None = None,
+    run_code: bool = False,
+) -> Task:
+    """A conversation config. `judge` and `run_code` are those of `build-dataset score`."""
+    rows = _rows(dataset, config, split, revision, "conversation")
+    return rows.task(_marks(rows, judge, run_code))
+
+
+def _rows(dataset: str, config: str | None, split: str, revision: str | None, kind: str) -> InspectRows:
+    from speechgrid.evaluate.inspect_rows import InspectRows
+
+    return InspectRows(dataset, config, split, revision, kind)
 
 
 @scorer(
@@ -80,9 +83,21 @@ def named_choice() -> Scorer:
     return score
 
 
-def _content(column: str, cell: Mapping[str, Any]) -> ContentAudio | ContentImage:
-    data = base64.b64encode(cell["bytes"]).decode()
-    if column.startswith("image"):
-        with Image.open(io.BytesIO(cell["bytes"])) as image:
-            return ContentImage(image=f"data:{image.get_format_mimetype()};base64,{data}")
-    return ContentAudio(audio=f"data:audio/wav;base64,{data}", format="wav")
+@metric(scores="unreduced")
+def figures() -> Metric:
+    """Each metric's counts are pooled as `build-dataset score` pools them, which is not a mean of the samples."""
+
+    def pool(scores: Sequence[SampleScore]) -> dict[str, float]:
+        from speechgrid.evaluate.inspect_rows import pooled_figures
+
+        return pooled_figures(scores)
+
+    return pool
+
+
+def _marks(rows: InspectRows, judge: str | None, run_code: bool) -> Scorer:
+    @scorer(name="marks", metrics=[figures()])
+    def marks() -> Scorer:
+        return rows.scorer(judge, run_code)
+
+    return marks()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +48,12 @@ def match_replies(
         _require_same_content(built, predictions, run.content_sha256, f"{run.dataset} {run.version}")
     else:
         found, not_run = [rows_named(built, predictions.path, predictions.ids, config, split)], 0
-    replies = [reply for entry, rows in found for reply in _replies(built, entry, rows, predictions, audio)]
+    replies = [
+        replace(reply, prediction=prediction)
+        for entry, rows in found
+        for reply in unanswered_replies(built, entry, rows, audio)
+        for prediction in predictions.by_id.get(reply.row["id"]) or [None]
+    ]
     if not replies:
         raise InputError("the words of every clip are in doubt, so there is nothing to score against.")
     # The other configs of a run are not unknown to the dataset.
@@ -119,7 +124,7 @@ def clip_as_transcription(clip: Row) -> Row | None:
     return {name: clip[name] for name in ("id", "script_id", "language", "split")} | own
 
 
-def named_scorers(built: BuiltDataset, config: str, task: str) -> frozenset[str] | None:
+def _named_scorers(built: BuiltDataset, config: str, task: str) -> frozenset[str] | None:
     """The `scorers` of the recipe's task that made such rows, or None if it names none."""
     tasks = [each for each in built.manifest["recipe"].get("tasks", ()) if each["config"] == config]
     own = [each for each in tasks if each.get("task") == task] or [each for each in tasks if "task" not in each]
@@ -152,17 +157,16 @@ def _require_same_content(built: BuiltDataset, predictions: Predictions, content
         raise InputError(Problem(message, predictions.path))
 
 
-def _replies(
-    built: BuiltDataset, entry: ConfigEntry, rows: Sequence[Row], predictions: Predictions, audio: ReplyAudio
-) -> Iterator[Reply]:
+def unanswered_replies(built: BuiltDataset, entry: ConfigEntry, rows: Sequence[Row], audio: ReplyAudio) -> list[Reply]:
+    """A reply with no prediction for each row that can be scored."""
     name, kind = entry["name"], entry["kind"]
     rows = list(filter(None, map(clip_as_transcription, rows))) if kind == "clip" else rows
     cued = _cued_clips(built, entry)
-    scorers = {task: named_scorers(built, name, task) for task in {row["task"] for row in rows}}
-    for row in rows:
-        clip = built.clips[cued.get(row["group_id"]) or row["clip_id"]]
-        for prediction in predictions.by_id.get(row["id"]) or [None]:
-            yield Reply(name, kind, row, clip, prediction, audio, scorers[row["task"]])
+    scorers = {task: _named_scorers(built, name, task) for task in {row["task"] for row in rows}}
+    clips = (built.clips[cued.get(row["group_id"]) or row["clip_id"]] for row in rows)
+    return [
+        Reply(name, kind, row, clip, None, audio, scorers[row["task"]]) for row, clip in zip(rows, clips, strict=True)
+    ]
 
 
 def _cued_clips(built: BuiltDataset, entry: ConfigEntry) -> dict[str, str]:

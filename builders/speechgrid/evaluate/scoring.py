@@ -10,7 +10,6 @@ from typing import Any
 from speechgrid.core.catalogue import Attribute, bundled_catalogue
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.models import ModelStore
-from speechgrid.core.values import as_list
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.evaluate.ballots import holds_votes, position_score, read_ballots
 from speechgrid.evaluate.judging.judge import Judge
@@ -18,6 +17,7 @@ from speechgrid.evaluate.marks import MarkedReply, mark_replies
 from speechgrid.evaluate.matching import Matched, configs_named, coverage, match_replies
 from speechgrid.evaluate.predictions import Predictions, predictions_table, read_predictions
 from speechgrid.evaluate.ratings import Vote, rate
+from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.reply_audio import ReplyAudio
 from speechgrid.evaluate.results import ScoreResult
 from speechgrid.evaluate.scorers.scorer import ScoringContext
@@ -72,18 +72,23 @@ def score_replies(
     built: BuiltDataset, matched: Matched, options: ScoreOptions
 ) -> tuple[ScoreResult, list[MarkedReply]]:
     judge = options.open_judge(matched.predictions)
-    context = ScoringContext(
-        matched.replies,
-        matched.replies[0].reply_audio,
+    marked, notes = mark_replies(matched.replies, scoring_context(built, matched.replies, options, judge))
+    scores = {**matched.coverage, **summarise(marked), "notes": notes, "verdicts": judge and judge.summary()}
+    return _result(built, scores), marked
+
+
+def scoring_context(
+    built: BuiltDataset, replies: Sequence[Reply], options: ScoreOptions, judge: Judge | None
+) -> ScoringContext:
+    return ScoringContext(
+        replies,
+        replies[0].reply_audio,
         bundled_catalogue().extended(map(Attribute.from_entry, built.manifest.get("attributes", ()))),
-        classifiers=as_list(options.classifiers) if isinstance(options.classifiers, str) else options.classifiers,
+        classifiers=[options.classifiers] if isinstance(options.classifiers, str) else options.classifiers,
         run_code=options.run_code,
         judge=judge,
         progress=options.progress,
     )
-    marked, notes = mark_replies(matched.replies, context)
-    scores = {**matched.coverage, **summarise(marked), "notes": notes, "verdicts": judge and judge.summary()}
-    return _result(built, scores), marked
 
 
 def _result(built: BuiltDataset, scores: Mapping[str, Any]) -> ScoreResult:
