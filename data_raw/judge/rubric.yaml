@@ -14,7 +14,7 @@ instructions: |
   {% include "words_only" %}
 
   {% endif %}
-  Give `words` a whole number from 1 to 5, for what the reply says:
+  Give `words` a whole number from 1 to 5, for what the reply says and not for how it sounds:
   5: It does all that was asked of its words, with no mistake that matters.
   4: It does what was asked, with one small lapse.
   3: It does the main thing, but misses or gets wrong another that was asked.

@@ -1,6 +1,8 @@
 """Scripted stand-ins for a judge. They read the prompt that they are sent, and know nothing else of the row.
 
-`judge` is for `--judge tests/support/judges.py:judge`, and `answer` gives the same words for a prompt's text.
+    with chat_server(judges.respond):  # --judge openai/anything
+    --judge judges.MODEL               # The same judge as a function.
+
 They compare letters and understand nothing, so they tell a copy of the reference from nonsense, and no more.
 """
 
@@ -75,3 +77,18 @@ def answer(text):
 
 def judge(row):
     return answer(row["turns"][-1]["text"])
+
+
+def text_in(body):
+    """The user's message of a request to the chat server."""
+    content = body["messages"][-1]["content"]
+    return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+
+
+def respond(body):
+    return answer(text_in(body))
+
+
+def always(**grades):
+    """For the chat server: a judge that gives these grades to everything."""
+    return lambda body: Prompt(text_in(body)).verdict(**grades)

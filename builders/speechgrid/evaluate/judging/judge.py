@@ -12,12 +12,13 @@ from typing import Any
 from tqdm import tqdm
 
 from speechgrid.core.digests import digest
-from speechgrid.core.errors import InputError, ServiceError
+from speechgrid.core.errors import ServiceError
 from speechgrid.core.messages import counted
 from speechgrid.core.models import ModelStore
+from speechgrid.evaluate.judging.judge_model import JudgeModel
 from speechgrid.evaluate.judging.prompts import Question, Verdict
 from speechgrid.evaluate.judging.verdict_files import VerdictFiles
-from speechgrid.evaluate.systems.system import Attachment, Message, Query, QueryError
+from speechgrid.evaluate.systems.system import QueryError
 
 _ERRORS_BEFORE_GIVING_UP = 8
 _ANSWER_CHARS_SHOWN = 80
@@ -29,15 +30,10 @@ class Judge:
     def __init__(
         self, model: str, folders: Sequence[Path], models: ModelStore, *, hears: bool, jobs: int, progress: bool
     ) -> None:
-        from speechgrid.evaluate.systems.opening import open_system
-
-        if model.startswith("cascade/"):
-            raise InputError(f"the cascade cannot judge. Write --judge openai/{model.partition('/')[2]}.")
         self.hears, self.failure = hears, ""
-        self._system = open_system(model, models, temperature=0)
-        self._sha256 = digest(self._system.fingerprint)
+        self._model = JudgeModel(model, models)
         self._files, self._jobs, self._progress = VerdictFiles(folders), jobs, progress
-        self._answers = self._files.answers(self._sha256)
+        self._answers = self._files.answers(self._model.sha256)
         self._prompts: dict[str, int] = {}
         self._outcomes: dict[str, str] = {}
         self._errors = 0
@@ -62,18 +58,17 @@ class Judge:
         """Identical questions count once."""
         outcomes = list(self._outcomes.values())
         counts = {outcome: outcomes.count(outcome) for outcome in ("new", "saved", "failed")}
-        return {"judge": self._system.name, "prompts": dict(sorted(self._prompts.items())), **counts}
+        return {"judge": self._model.name, "prompts": dict(sorted(self._prompts.items())), **counts}
 
     def _key(self, question: Question) -> str:
         shown = (question.instructions, question.case, question.recordings)
-        return digest(self._sha256, question.prompt, question.version, shown)
+        return digest(self._model.sha256, question.prompt, question.version, shown)
 
     def _verdict(self, key: str, question: Question) -> Verdict | None:
         return next(filter(None, map(question.verdict_in, self._answers.get(key, ()))), None)
 
     def _request_all(self, wanted: Mapping[str, Question]) -> None:
         self._files.require_writable()
-        self._system.prepare(())
         stopped = threading.Event()
 
         def request(key: str) -> None:
@@ -96,15 +91,15 @@ class Judge:
 
     def _request(self, key: str, question: Question) -> None:
         try:
-            answer = self._system.respond(_query(question)).text or ""
-        except QueryError as error:  # It is not saved, as a server's error may repeat the API key.
+            answer = self._model.answer(question)
+        except QueryError as error:
             self._note_error(key, error)
             return
         verdict = question.verdict_in(answer)
-        about = {"id": question.row_id, "judge": self._system.name, "prompt": question.prompt}
+        about = {"id": question.row_id, "judge": self._model.name, "prompt": question.prompt}
         found = {"version": question.version, "verdict": verdict, "answer": answer}
         time = datetime.now(UTC).isoformat(timespec="seconds")
-        self._files.append({**about, **found, "time": time, "judge_sha256": self._sha256, "key": key})
+        self._files.append({**about, **found, "time": time, "judge_sha256": self._model.sha256, "key": key})
         with self._lock:
             self._answers.setdefault(key, []).append(answer)
             self._outcomes[key] = "new" if verdict else "failed"
@@ -119,20 +114,4 @@ class Judge:
             if self._errors >= _ERRORS_BEFORE_GIVING_UP and not self._answers:
                 advice = "Check --judge, and that it takes audio." if self.hears else "Check --judge."
                 failed = counted(_ERRORS_BEFORE_GIVING_UP, "request")
-                raise ServiceError(f"the judge {self._system.name} failed its first {failed}: {self.failure}. {advice}")
-
-
-def _query(question: Question) -> Query:
-    """A function gets the first recording as `audio`, and a second as `audio_1`."""
-    recordings = [recording.audio() for recording in question.recordings]
-    first, *passages = question.passages
-    parts: list[str | Attachment] = [first]
-    row: dict[str, Any] = {
-        "system_prompt": question.instructions,
-        "turns": [{"role": "user", "text": question.case}],
-        "audio": None,
-    }
-    for number, (audio, passage) in enumerate(zip(recordings, passages, strict=True)):
-        parts += [Attachment("audio", audio.encode("wav"), is_speech=True), passage]
-        row[f"audio_{number}" if number else "audio"] = {"array": audio.samples, "sampling_rate": audio.rate_hz}
-    return Query(row, [Message("system", [question.instructions]), Message("user", parts)])
+                raise ServiceError(f"the judge {self._model.name} failed its first {failed}: {self.failure}. {advice}")

@@ -99,7 +99,7 @@ def _environment() -> jinja2.Environment:
 
 
 def _as_material(value: object) -> str:
-    """Without `<`, a text holds no tag of ours, nor a token such as `<|im_end|>` that would end the turn in a server."""
+    """Without `<`, a text holds no tag of ours, nor a token such as `<|im_end|>` that ends the turn in a server."""
     text = str(value).encode(errors="replace").decode()
     if len(text) > MAX_TEXT_CHARS:  # An answer is often at the end, so both ends stay.
         text = f"{text[: MAX_TEXT_CHARS // 2]}\n[...]\n{text[-MAX_TEXT_CHARS // 2 :]}"
