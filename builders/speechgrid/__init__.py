@@ -6,7 +6,7 @@ Each function takes its command's options as keywords. Importing the package loa
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from speechgrid.auditing.findings import AuditResult
     from speechgrid.evaluate.comparison_results import CompareResult
     from speechgrid.evaluate.results import ScoreResult
+    from speechgrid.evaluate.run_result import RunResult
     from speechgrid.hub.publishing import PushResult
     from speechgrid.pipeline.results import BuildResult, PlanResult
     from speechgrid.release.diff import DiffResult
@@ -32,6 +33,7 @@ __all__ = [
     "load",
     "plan",
     "push",
+    "run",
     "score",
 ]
 
@@ -149,6 +151,35 @@ def load(
     return load_config(
         _named(dataset), config, split=split, revision=revision, streaming=streaming, sampling_rate=sampling_rate
     )
+
+
+def run(
+    dataset: str | os.PathLike[str],
+    *,
+    model: str | Callable[[dict[str, Any]], Any],
+    out: str | Path,
+    configs: Sequence[str] | str = (),
+    split: str | None = None,
+    limit: int | None = None,
+    jobs: int | None = None,
+    samples: int = 1,
+    speak: bool = False,
+    voice: str | None = None,
+    fields: Mapping[str, Any] | None = None,
+    models: str | Path | None = None,
+    cache: str | Path | None = None,
+    progress: bool = True,
+) -> RunResult:
+    """Send rows to a model, which may be a function, and save its replies in `out`. `score` takes the result.
+
+    Rows that fail are the result's `failed`, and calling it again retries them. Raises InputError for bad input or
+    a folder that holds another run, and ServiceError for a fault that would fail every row.
+    """
+    given = {name: value for name, value in locals().items() if name != "dataset"}
+
+    from speechgrid.evaluate import running
+
+    return running.run(_named(dataset), running.RunOptions(**given))
 
 
 def score(

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from speechgrid.core.audio import Audio
@@ -60,6 +61,8 @@ class ChatReply:
         for choice in chunk.get("choices") or ():
             delta = choice.get("delta") or choice.get("message") or {}
             audio = delta.get("audio") or {}
+            if chunk.get("modality") == "audio" and not audio:  # As vLLM-Omni streams speech.
+                delta, audio = {}, {"data": delta.get("content")}
             self.content += delta.get("content") or delta.get("refusal") or ""
             self.transcript += audio.get("transcript") or ""
             if audio.get("data"):
@@ -94,6 +97,7 @@ class ChatReply:
             self.first_audio_s if self.sounds else self.first_text_s,
             retries=retries,
             cut_short=self.finish_reason == "length",
+            calls_functions=bool(calls),
         )
 
     def _audio(self) -> Audio | None:
@@ -102,12 +106,14 @@ class ChatReply:
         content = b"".join(self.sounds)
         if not content.startswith(b"RIFF"):
             return Audio.from_pcm16(content[: len(content) // 2 * 2], _PCM_RATE_HZ)
-        if sum(sound.startswith(b"RIFF") for sound in self.sounds) > 1:
-            raise QueryError("the server streamed several WAV files, and not pcm16. Try --set stream=false.")
+        # Either each chunk is a WAV file, or they are the pieces of one.
+        files = self.sounds if all(sound.startswith(b"RIFF") for sound in self.sounds) else [content]
         try:
-            return decode_audio(content).audio
+            pieces = [decode_audio(file).audio for file in files]
         except InputError as error:
             raise QueryError(f"the server's audio {error}") from None
+        rate_hz = pieces[0].rate_hz
+        return Audio(np.concatenate([piece.resampled(rate_hz).samples for piece in pieces]), rate_hz)
 
 
 def _arguments(text: str) -> Any:

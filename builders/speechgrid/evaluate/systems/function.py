@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import importlib.util
 import inspect
 import sys
@@ -38,12 +37,11 @@ class FunctionSystem(System):
             named = function if hasattr(function, "__qualname__") else getattr(function, "func", type(function))
             self.name, self._function = f"{named.__module__}:{named.__qualname__}", function
             self.fingerprint = digest(self.name, _source(named))
-        _require_one_argument(self._function, self.name)
+        _check_signature(self._function, self.name)
 
     def respond(self, query: Query) -> Response:
         try:
             reply = self._function(query.row)
-            reply = asyncio.run(reply) if inspect.iscoroutine(reply) else reply
         except (Exception, SystemExit) as error:  # The user's code can raise anything.
             raise QueryError(_described(error)) from None
         if isinstance(reply, str):
@@ -84,7 +82,9 @@ def _source(function: Any) -> str:
         return ""
 
 
-def _require_one_argument(function: Callable[..., Any], name: str) -> None:
+def _check_signature(function: Callable[..., Any], name: str) -> None:
+    if inspect.iscoroutinefunction(function):
+        raise InputError(f"{name} is async. Give a plain function, and use --jobs to run several rows at once.")
     try:
         inspect.signature(function).bind({})
     except TypeError:

@@ -72,6 +72,7 @@ class Response:
     plain_audio: Audio | None = None
     retries: int = 0
     cut_short: bool = False
+    calls_functions: bool = False
 
 
 class System(ABC):
