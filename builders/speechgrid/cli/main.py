@@ -17,7 +17,7 @@ from speechgrid.core.paths import bundled_recipes
 
 _COMMANDS = (
     *("build", "plan", "validate", "init", "list", "attributes", "voices", "cache"),
-    *("push", "diff", "import", "export", "audit", "review", "record", "run", "score", "compare"),
+    *("push", "diff", "import", "export", "audit", "review", "record", "run", "score", "compare", "arena"),
 )
 _INTERRUPTED = 130
 

@@ -11,7 +11,7 @@ from speechgrid.evaluate.metrics import METRICS, SLICES, headlines
 from speechgrid.evaluate.printed_tables import Format, PrintedTable, document
 from speechgrid.evaluate.results import Figures, ScoreResult, caveats, figure_text, metrics_of, title, verdict_lines
 
-_METHOD = (
+METHOD = (
     "In brackets: 95% intervals, bootstrapped by script. A difference is the first system minus the second, on the "
     "rows where both have the metric, and in points where the metric is a percentage.",
     "p is from a two-sided permutation test by script. Holm's p allows for all pairs of systems; a slice's does not "
@@ -39,7 +39,7 @@ class CompareResult:
         notes += [
             f"In pairs: {line}" for line in verdict_lines(self.verdicts) if self.verdicts and self.verdicts["prompts"]
         ]
-        return document(title(self._first), self.tables(by), [*notes, *_METHOD], format)
+        return document(title(self._first), self.tables(by), [*notes, *METHOD], format)
 
     def __repr__(self) -> str:
         return self.as_text()

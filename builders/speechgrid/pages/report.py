@@ -10,12 +10,11 @@ from typing import Any
 
 from speechgrid.auditing.findings import WORST_FIRST, Finding, reaches, tally
 from speechgrid.core.clips import ClipRecord
-from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.messages import counted
-from speechgrid.core.paths import write_atomically
 from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
 from speechgrid.corpora.corpus import Corpus
 from speechgrid.pages.report_card import card_parts
+from speechgrid.pages.report_file import write_report_file
 from speechgrid.pages.report_grid import ListeningGrid
 from speechgrid.pages.report_media import MAX_PREVIEW_S
 from speechgrid.pages.templates import render_page
@@ -57,12 +56,7 @@ def write_report(corpus: Corpus, findings: Sequence[Finding], path: Path, *, gri
         grid=ListeningGrid(corpus, findings, grid_clips),
         max_preview_s=MAX_PREVIEW_S,
     )
-    try:
-        write_atomically(path, page)
-    except OSError as error:
-        raise InputError(
-            Problem(f"the report cannot be written: {error.strerror}. Name another file.", path)
-        ) from error
+    write_report_file(path, page)
 
 
 def _headline(corpus: Corpus, findings: Sequence[Finding]) -> tuple[str, str]:

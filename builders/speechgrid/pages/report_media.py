@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import base64
 import io
 from dataclasses import dataclass
 
 import numpy as np
-import soundfile
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
@@ -16,6 +14,7 @@ from speechgrid.checks.acoustics.profile import HOP_S, Profile
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.levels import loudness_lufs
 from speechgrid.inputs.audio_files import decode_audio
+from speechgrid.pages.data_urls import audio_url, data_url
 
 MAX_PREVIEW_S = 30
 _SILENT_PEAK = 1e-4
@@ -55,7 +54,7 @@ def preview(content: bytes, *, lossless: bool) -> Preview:
         if pitch_hz := profile.summary.get("pitch_hz"):
             figures["pitch"], pitch_st = f"{pitch_hz:.0f} Hz", profile.pitch_st[::_FRAMES_PER_POINT]
     return Preview(
-        _playable(audio, lossless), _spectrogram(audio), whole.duration_s, audio.duration_s, pitch_st, figures
+        audio_url(audio, lossless=lossless), _spectrogram(audio), whole.duration_s, audio.duration_s, pitch_st, figures
     )
 
 
@@ -71,18 +70,6 @@ def pitch_path(pitch_st: NDArray[np.float64], span_s: float, range_st: tuple[flo
     return "".join(commands)
 
 
-def _playable(audio: Audio, lossless: bool) -> str:
-    audio = Audio(audio.samples / max(1.0, audio.peak), audio.rate_hz)
-    if lossless and 8000 <= audio.rate_hz <= 96000:
-        return _data_url("audio/flac", audio.encode("flac"))
-    audio = audio.resampled(24000 if audio.rate_hz <= 24000 else 48000)
-    file = io.BytesIO()
-    # The padding gives the shortest clip a whole MP3 frame.
-    samples = np.pad(audio.samples, (0, max(0, 2400 - len(audio.samples))))
-    soundfile.write(file, samples, audio.rate_hz, format="MP3", bitrate_mode="VARIABLE", compression_level=0.4)
-    return _data_url("audio/mpeg", file.getvalue())
-
-
 def _spectrogram(audio: Audio) -> str:
     window = np.hanning(_WINDOW)
     frames = sliding_window_view(np.pad(audio.resampled(_RATE_HZ).samples, _WINDOW // 2), _WINDOW)[::_HOP]
@@ -93,8 +80,4 @@ def _spectrogram(audio: Audio) -> str:
     pixels = np.dstack([np.interp(level_db, stops_db, channel) for channel in _COLOURS.T])
     file = io.BytesIO()
     Image.fromarray(pixels.astype(np.uint8)).save(file, "JPEG", quality=72)
-    return _data_url("image/jpeg", file.getvalue())
-
-
-def _data_url(media_type: str, content: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+    return data_url("image/jpeg", file.getvalue())

@@ -18,7 +18,8 @@ from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.manifest import BUILD_NOTE
 from speechgrid.corpora.corpus import Corpus
 from speechgrid.inputs.audio_files import decode_audio
-from speechgrid.inputs.verdicts import MAX_LISTENER_CHARS, Verdict, append_verdict, person, read_verdicts, verdicts_path
+from speechgrid.inputs.verdicts import Verdict, append_verdict, person, read_verdicts, verdicts_path
+from speechgrid.pages.listeners import checked_name
 from speechgrid.pages.review_trials import Trial, plan_batches, shuffled
 
 # Every clip is sent in one form, so that its rate, encoding or tags cannot give the label away.
@@ -65,7 +66,7 @@ class Review:
 
     def next_trial(self, listener: str) -> dict[str, Any]:
         """The listener's progress, and the first trial that they have not answered, if there is one."""
-        listener = _checked_name(listener)
+        listener = checked_name(listener)
         who = person(listener)
         with self._lock:
             answered = {(v.pcm_sha256, tuple(sorted(v.choices))) for v in read_verdicts(self.path) if v.person == who}
@@ -175,10 +176,3 @@ def _decoded(content: bytes) -> Audio | None:
 def _as_sent(audio: Audio) -> bytes:
     sent = audio.resampled(_SENT_RATE_HZ)
     return Audio(sent.samples / max(1.0, sent.peak), _SENT_RATE_HZ).encode("wav")
-
-
-def _checked_name(listener: str) -> str:
-    name = " ".join(listener.split())
-    if not 0 < len(name) <= MAX_LISTENER_CHARS or not name.isprintable():
-        raise InputError(f"Give your name, in up to {MAX_LISTENER_CHARS} characters.")
-    return name

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -11,13 +12,14 @@ import jinja2
 from markupsafe import Markup
 
 
-def render_page(name: str, /, *, sources: str, served: bool = False, **values: Any) -> bytes:
+def render_page(name: str, /, *, sources: str, served: bool = False, uses: Sequence[str] = (), **values: Any) -> bytes:
     """Every value is escaped. The page may run only its own style and script, and load only from `sources`.
 
-    A `served` page also has served.css, and may run its server's scripts: an audio worklet cannot be inline.
+    A `served` page also has served.css, and may run its server's scripts: an audio worklet cannot be inline. Any other
+    has offline.css. The style and the script of each name in `uses` come before the page's own.
     """
-    style = "".join(page_file(f"{sheet}.css") for sheet in ("base", *["served"] * served, name))
-    script, others = page_file(f"{name}.js"), " 'self'" * served
+    style = "".join(page_file(f"{sheet}.css") for sheet in ("base", "served" if served else "offline", *uses, name))
+    script, others = "".join(page_file(f"{part}.js") for part in (*uses, name)), " 'self'" * served
     policy = (
         f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
         f"style-src {_hash(style)}; script-src {_hash(script)}{others}; {sources}"
