@@ -1,4 +1,4 @@
-"""Measures the voices and their edits, and prints the tables of docs/quality.md. It needs the `speechmos` package."""
+"""Measures the voices and their edits, and prints the tables of docs/quality.md."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from speechgrid.core.catalogue import SCENE_DIMENSIONS, bundled_catalogue
 from speechgrid.core.models import ModelStore
 from speechgrid.core.paths import data_path
 from speechgrid.corpora.built import BuiltDataset
+from speechgrid.evaluate.dnsmos import dnsmos
 from speechgrid.inputs.tables import read_table, write_table
 from speechgrid.text.sound_alike import pronunciations
 from speechgrid.text.wording import error_counts
@@ -75,10 +76,8 @@ def character_error(transcriber: Transcriber, rows: Sequence[Row]) -> str:
     return f"{errors / length:.1%}{syllables} ({len(rows)})"
 
 
-def dnsmos(row: Row) -> float:
-    from speechmos import dnsmos as model
-
-    return float(model.run(Audio.decode(row["audio"]["bytes"]).resampled(16000).samples, 16000)["ovrl_mos"])
+def quality(row: Row) -> float:
+    return dnsmos(Audio.decode(row["audio"]["bytes"]), most_windows=7)
 
 
 def worst_miss(rows: Iterable[Row], dimension: str, measure: str) -> float:
@@ -102,10 +101,10 @@ def voice_column(rows: list[Row], sentences: int, transcriber: Transcriber) -> d
             f"{sum(row['style'] in styles for row in rows) / (sentences * len(styles)):.1%} ({sentences * len(styles)})"
         )
 
-    neutral = {row["id"]: dnsmos(row) for row in rows if row["style"] == "neutral"}
+    neutral = {row["id"]: quality(row) for row in rows if row["style"] == "neutral"}
     changes = defaultdict(list)
     for row in in_rotation(rows, SHIFTS, 2):
-        changes[row["style"]].append(dnsmos(row) - neutral[row["reference_id"]])
+        changes[row["style"]].append(quality(row) - neutral[row["reference_id"]])
     worst = min(changes, key=lambda style: statistics.mean(changes[style]))
     every_change = [change for found in changes.values() for change in found]
     return {

@@ -32,10 +32,12 @@ def read(draft: Draft) -> None:
         answers_file = str(path.parent / _ANSWERS / path.name)
         has_answers = (draft.source.root / answers_file).is_file()
         answers = {record.text("id"): record for record in draft.records([answers_file] if has_answers else [])}
+        # These files have no answers, as the right reply to each request makes no call.
+        unanswered: list[Any] | None = [] if "irrelevance" in path.stem else None
         for record in draft.records([name]):
             answer = answers.pop(record.text("id"), None)
             with draft.leaving_out(record.place):
-                _read_row(draft, record, answer and answer.get("ground_truth"), path.stem)
+                _read_row(draft, record, answer.get("ground_truth") if answer else unanswered, path.stem)
         for record in answers.values():
             draft.report("unpaired", record.place, f"No question has the id {record.text('id')!r}.")
     draft.add_task("function_calls", "conversation", rubric=_RUBRIC)

@@ -1,0 +1,1 @@
+"""Function calls: reading them from a reply, and matching them with a reference."""

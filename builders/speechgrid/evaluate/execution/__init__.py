@@ -1,0 +1,1 @@
+"""Finding the code in a reply, and running it against tests."""
