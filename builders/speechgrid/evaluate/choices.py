@@ -3,40 +3,17 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from os.path import commonprefix
 from string import ascii_uppercase
 from typing import Any
 
-_INSTRUCTIONS = {"en": "Answer with the letter of the right choice.", "zh": "请只回答正确选项的字母。"}
+from speechgrid.text import cue_words as cues
+from speechgrid.text.conclusions import conclusion, index_of, mark_of, stems
+from speechgrid.text.mentions import mark_letters, mark_phrases
+from speechgrid.text.reply_text import folded, plain_text
 
-_THINKING = re.compile(r"^.*</think>|<think>.*$", re.DOTALL)
-_MARKUP = re.compile(r"[*`$]|\\(?:text|textbf|mathrm)\b|</answer>")
-_EDGES = " \n.,;:!。、\"'“”‘’「」"
-_BARE_LETTER = re.compile(r"(?:option|choice|选项)?[\s(\[{【]*([a-z])[\s)\]}】]*", re.IGNORECASE)
-_ANNOUNCEMENT = re.compile(
-    r"(?:\b(?:answer|choice|option)\"?\s*(?:(?:is|would be|should be)\b\s*:?|[:=])|\bI(?:'d| would|'ll| will)? "
-    r"(?:choose|pick|select|go with)\b:?|<answer>|\\boxed|答案(?:应该)?[是为:]:?|(?<!不)选择?(?!项):?)\s*",
-    re.IGNORECASE,
-)
-# A letter that opens a statement. Before an ordinary word, "A" and "I" are words themselves.
-_OPENING_LETTER = re.compile(
-    r"[\s\"']*(?:(?i:option|choice)\s+|选项\s*)?[(\[{【]*"
-    r"(?:([A-Za-z])(?:[)\]}】:\"]|\.(?!\w\.)|$)|([A-Z])(?:[,;。、\n]| [-–—(]|(?= (?:because|since|is correct)\b)))"
-)
-_LABEL = re.compile(
-    r"(?:(?i:option|choice)\s+|选项\s*)([A-Z])(?![A-Za-z])|(?<![A-Za-z0-9])([A-Z])[)\]】]|(?:^|\n)\s*([A-Z])[.:]\s"
-)
-_LONE_CAPITAL = re.compile(r"(?<![A-Za-z0-9'])(?![AI] (?!or |and )[a-z]|I')([A-Z])(?![A-Za-z0-9])")
-_ANOTHER_LETTER = re.compile(r"[\s,/、]*(?:(?:or|and|maybe|或者?|和)\s*)*\(?[A-Z](?:[\s).,、。]*$|[).,、]| or | and )")
-_DOUBT = re.compile(
-    r"\b(?:not|no|never|neither|nor|cannot|unable|unsure|wrong|incorrect|except|unlikely|or|whether|if)\b|n't|\?"
-    r"|[不没无非或吗]",
-    re.IGNORECASE,
-)
-_REJECTION = re.compile(r"\W*(?:is|was)(?:n't| not| wrong| incorrect)\b|\W*(?:不对|是错)", re.IGNORECASE)
-# Inside a sentence these are seldom the answer: "I have no idea which one".
-_COMMON_WORDS = {"yes", "no", "one", "none", "other", "right", "是", "对", "有"}
+_INSTRUCTIONS = {"en": "Answer with the letter of the right choice.", "zh": "请只回答正确选项的字母。"}
 
 
 def choice_prompt(row: Mapping[str, Any]) -> str:
@@ -51,67 +28,55 @@ def media_in_order(columns: Iterable[str]) -> list[str]:
     return [match[0] for match in sorted(found, key=lambda match: (kinds.index(match[1]), int(match[2] or 0)))]
 
 
-def read_choice(reply: str, choices: Sequence[str]) -> str | None:
-    """The letter that a reply names, by letter or by the choice's words. None if it names none, or several."""
-    options = {letter: _folded(choice) for letter, choice in zip(ascii_uppercase, choices, strict=False)}
-    text = _plain(_THINKING.sub("", reply)).strip()
-    if (bare := _BARE_LETTER.fullmatch(text.strip(_EDGES))) and bare[1].upper() in options:
-        return bare[1].upper()
-    if whole := _matching(text, options):
-        return _only(whole)
-    announced = [_opening(text[match.end() :], options) for match in _ANNOUNCEMENT.finditer(text)]
-    if named := set().union(*announced):
-        return _only(named & options.keys()) if len(named) == 1 else None
-    if opening := _opening(text, options, by_words=False):
-        named = opening | {"".join(groups) for groups in _LABEL.findall(text)}
-        return _only(named & options.keys()) if len(named) == 1 else None
-    return _mentioned(text, options)
+def read_choice(reply: str, choices: Sequence[str], question: str = "", *, is_transcribed: bool = False) -> str | None:
+    """The letter that a reply settles on, by letter or by the choice's words. None if that is not plain.
+
+    The reply may use the words of the `question`. In a transcript, "bee" is the letter B.
+    """
+    options = [folded(choice) for choice in choices[: len(ascii_uppercase)]]
+    letters = list(ascii_uppercase[: len(options)].lower())
+    text = plain_text(reply)
+    for named in (letters, options):
+        if (whole := folded(text)) and named.count(whole) == 1:
+            return ascii_uppercase[named.index(whole)]
+    # Where a choice's words are another's letter, "the note is C" could mean either.
+    clashes = any(words in letters and words != letter for letter, words in zip(letters, options, strict=True))
+    for letter, words in zip(letters, options, strict=True):
+        if len(words) == 1 and words.isalpha():
+            text = re.sub(rf"\b({letter.upper()})(?:[.):] | \(){words.upper()}\b\)?(?![#♯♭.]\S)", r"Option \1", text)
+    if clashes and not (cues.ANNOUNCEMENT.search(text.lower()) or re.match(r"Option |\(?[A-Z][.)]?$", text)):
+        return None
+    marked = mark_phrases(text, _phrases(options, letters))
+    marked = mark_letters(marked, spoken_except=stems(" ".join(options)) if is_transcribed else None)
+    whole_list = r"[\s.,;:、()]*".join(rf"{mark_of(i)}(?:[ .:)]*{mark_of(i)})?" for i in range(len(options)))
+    marked = re.sub(whole_list, "\n", marked) if len(options) > 1 else marked
+    denials = "".join(mark_of(index) for index, words in enumerate(options) if cues.DENIAL.search(words))
+    mark = conclusion(marked, _known_stems(options, "" if clashes else question), denials)
+    return ascii_uppercase[index_of(mark)] if mark and index_of(mark) < len(options) else None
 
 
-def _plain(text: str) -> str:
-    return _MARKUP.sub("", unicodedata.normalize("NFKC", text).replace("’", "'").replace("\r", ""))
+def _phrases(options: Sequence[str], letters: Sequence[str]) -> dict[str, str]:
+    """The mark of each choice's words, also without an article or the words that all choices share."""
+    split = [_words(re.sub(r"^(?:an?|the) (?!m(?:aj|in)or|sharp|flat)", "", words)) for words in options]
+    start, end = len(commonprefix(split)), len(commonprefix([words[::-1] for words in split]))
+    owners: dict[str, set[int]] = {}
+    for index, (whole, words) in enumerate(zip(options, split, strict=True)):
+        for phrase in (whole, "".join(words), "".join(words[start : len(words) - end])):
+            owners.setdefault(phrase.strip(), set()).add(index)
+    return {p: mark_of(min(own)) for p, own in owners.items() if p and len(own) == 1 and p not in letters}
 
 
-def _folded(text: str) -> str:
-    return " ".join(_plain(text).casefold().split()).strip(_EDGES)
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\u4e00-\u9fff]| ?[^ \u4e00-\u9fff]+", f" {text}")
 
 
-def _only(letters: set[str]) -> str | None:
-    return next(iter(letters)) if len(letters) == 1 else None
-
-
-def _matching(text: str, options: Mapping[str, str]) -> set[str]:
-    return {letter for letter, words in options.items() if words and words == _folded(text)}
-
-
-def _opening(text: str, options: Mapping[str, str], *, by_words: bool = True) -> set[str]:
-    """What the start of a statement names. A letter followed by another choice's words names both."""
-    match = _OPENING_LETTER.match(text)
-    if match is None:
-        return _matching(_first_sentence(text), options) if by_words else set()
-    letter, rest = (match[1] or match[2]).upper(), text[match.end() :]
-    if spelt := _matching(_first_sentence(rest).strip(" ()"), options):
-        return {letter} | spelt
-    if _ANOTHER_LETTER.match(rest) or _REJECTION.match(rest):
-        return set(options)
-    return {letter}
-
-
-def _first_sentence(text: str) -> str:
-    return re.split(r"\n|。|[.!](?:\s|$)", text.lstrip(_EDGES), maxsplit=1)[0]
-
-
-def _mentioned(text: str, options: Mapping[str, str]) -> str | None:
-    """The one choice that a sentence mentions, unless the sentence denies or doubts something."""
-    named, rest = set(), " ".join(text.split())
-    # Longer first, so that "very fast" is not also read as "fast".
-    for letter, words in sorted(options.items(), key=lambda option: -len(option[1])):
-        if words in _COMMON_WORDS or (len(words) == 1 and words.isalpha()):
-            pattern = rf"^{re.escape(words)}(?=[,.!。])"
-        else:
-            pattern = rf"(?<![a-z0-9/-])(?<!\d[.,:]){re.escape(words)}(?![a-z0-9#/+]|[.,:]\d)"
-        rest, count = re.subn(pattern, "_", rest, flags=re.IGNORECASE) if words else (rest, 0)
-        if count:
-            named.add(letter)
-    named |= set(_LONE_CAPITAL.findall(rest)) & options.keys()
-    return None if _DOUBT.search(rest) else _only(named)
+def _known_stems(options: Sequence[str], question: str) -> frozenset[str]:
+    shared = frozenset.intersection(*map(stems, options)) if len(options) > 1 else frozenset()
+    # Beside "fast" and "very fast", "really fast" is neither.
+    is_graded = any(
+        one != other and one in other.split(" ", 1)[-1:] + [other[1:], other[2:]]
+        for one in options
+        for other in options
+    )
+    known = shared | stems(plain_text(question)) | stems("" if is_graded else " ".join(cues.INTENSIFIERS))
+    return known - stems("and words 和")

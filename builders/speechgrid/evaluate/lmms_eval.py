@@ -18,13 +18,18 @@ from speechgrid.corpora.built import BuiltDataset, split_shards
 from speechgrid.release.folder import new_folder
 
 # These travel with the tasks, so lmms-eval's environment needs no speech engines and old exports score as they did.
-_COPIED = ("evaluate/lmms_hooks", "evaluate/choices", "evaluate/transcripts", "text/wording", "text/numerals")
+_COPIED = (
+    *("evaluate/lmms_hooks", "evaluate/choices", "evaluate/transcripts"),
+    *("text/conclusions", "text/cue_words", "text/mentions", "text/reply_text"),
+    *("text/numerals", "text/reading", "text/reading_zh", "text/tokens", "text/wording"),
+)
 _REQUIREMENTS = (
     "lmms-eval>=0.7.3",
     "cn2an",
     "num2words",
     "opencc-python-reimplemented",
     "rapidfuzz",
+    "regex",
     "soundfile",
     "soxr",
 )
@@ -119,7 +124,7 @@ def _copy_code(out: Path) -> None:
     package = f"scoring_{digest(sources)[:8]}"
     (out / package).mkdir()
     for name, source in {"__init__": "", **sources}.items():
-        (out / package / f"{name}.py").write_text(re.sub(r"from speechgrid\.\w+\.", "from .", source), "utf-8")
+        (out / package / f"{name}.py").write_text(re.sub(r"from speechgrid\.\w+\.?", "from .", source), "utf-8")
     (out / "utils.py").write_text(_UTILS.format(package=package), "utf-8")
     (out / "requirements.txt").write_text("\n".join([*_REQUIREMENTS, ""]), "utf-8")
 

@@ -52,7 +52,7 @@ def choice_text(doc: Doc, lmms_eval_specific_kwargs: Any = None) -> str:
 
 
 def choice_results(doc: Doc, results: Sequence[str]) -> dict[str, float]:
-    letter = read_choice(results[0], doc["choices"])
+    letter = read_choice(results[0], doc["choices"], doc["question"])
     return {"accuracy": float(letter == doc["answer"]), "unreadable": float(letter is None)}
 
 

@@ -39,7 +39,7 @@ def spell(number: int | str, locale: str | None, form: str = "cardinal") -> str:
 
     try:
         return str(num2words(int(number), lang=locale, to=form) if locale else number).replace(",", "")
-    except (NotImplementedError, OverflowError, AttributeError, KeyError, TypeError):  # Its languages have gaps.
+    except Exception:  # Its languages have gaps, and each fails in a way of its own.
         return str(number)
 
 

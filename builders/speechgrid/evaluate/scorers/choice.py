@@ -11,7 +11,8 @@ class Choice(Scorer):
     name = "choice"
 
     def mark(self, reply: Reply) -> Mark:
-        letter = None if reply.text is None else read_choice(reply.text, reply.row["choices"])
+        question = reply.row.get("question") or ""
+        letter = read_choice(reply.text or "", reply.row["choices"], question, is_transcribed=reply.is_transcribed)
         counts = {"accuracy": (letter == reply.row["answer"], 1)}
         unreadable = reply.text is not None and letter is None
         return Mark(counts, unreadable=unreadable, reason=f"read as {letter}" if letter else "")
