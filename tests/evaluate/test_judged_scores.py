@@ -149,6 +149,15 @@ def test_missing_and_identical_replies_are_settled_without_a_request(server, tmp
     assert not server.requests
 
 
+def test_forfeits_and_ties_make_no_figure_where_the_judge_settled_nothing(server, tmp_path):
+    pairs = [("Yes.", None), ("Yes.", "Yes."), ("Yes.", "No.")]
+    server.respond = lambda body: "Both are replies."
+    assert paired(judge_in(tmp_path), *pairs) == [None] * 3
+    server.respond = lambda body: judges.respond(body) if "Kiwis" in text_of(body) else "Both are replies."
+    found = paired(judge_in(tmp_path), *pairs, (REFERENCE, "Kiwis."))
+    assert found == [PairVerdict(1), PairVerdict(0.5), None, PairVerdict(1)]
+
+
 def test_the_same_words_in_two_voices_are_played_in_both_orders_and_no_system_is_named(server, tmp_path):
     pair = spoken(tmp_path / "acme.wav", "Yes.", duration_s=0.25), spoken(tmp_path / "zen.wav", "Yes.", duration_s=0.5)
     assert paired(judge_in(tmp_path), pair) == [PairVerdict(0.5, True)]

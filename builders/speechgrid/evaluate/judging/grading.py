@@ -39,7 +39,8 @@ class JudgedScorer(Scorer):
         if (judge := self.context.judge) is None:
             return [None] * len(replies)
         shown = [shown_reply(reply, hears=judge.hears) for reply in replies]
-        verdicts = judge.ask([own and self._question(reply, own) for reply, own in zip(replies, shown, strict=True)])
+        questions = [self._question(reply, own) if own else None for reply, own in zip(replies, shown, strict=True)]
+        verdicts = judge.ask(questions)
         if failed := sum(own is not None and verdict is None for own, verdict in zip(shown, verdicts, strict=True)):
             self._note_failures(judge, failed)
             if not any(verdicts):  # The zeros of the missing replies would be the whole figure.

@@ -52,7 +52,7 @@ class Judge:
             self._outcomes.setdefault(key, "saved")
         if wanted:
             self._request_all(wanted)
-        return [question and self._verdict(key, question) for key, question in zip(keys, questions, strict=True)]
+        return [self._verdict(key, distinct[key]) if key else None for key in keys]
 
     def summary(self) -> dict[str, Any]:
         """Identical questions count once."""

@@ -26,7 +26,8 @@ class PairVerdict:
 def judge_pairs(
     judge: Judge, pairs: Sequence[tuple[Reply, Reply]], catalogue: Catalogue | None = None
 ) -> list[PairVerdict | None]:
-    """Each pair is two replies to one row. None where either order failed, or neither system replied.
+    """Each pair is two replies to one row. None where either order failed, or neither system replied, and for
+    all if the judge settled none of those that it was asked.
 
     `catalogue` is needed to describe a recipe's own attributes, which are otherwise given by id.
     """
@@ -49,4 +50,5 @@ def judge_pairs(
         if forward and backward:
             as_first, as_second = _SCORE_OF_FIRST[forward["better"]], 1 - _SCORE_OF_FIRST[backward["better"]]
             found[at] = PairVerdict((as_first + as_second) / 2, as_first == as_second)
-    return found
+    # If every pair that was asked failed, the forfeits and the identical replies would be the whole figure.
+    return found if not asked or any(found[at] for at in asked) else [None] * len(pairs)
