@@ -88,6 +88,7 @@ def scoring_context(
         run_code=options.run_code,
         judge=judge,
         progress=options.progress,
+        recipe=built.manifest["recipe"],
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from speechgrid.core.catalogue import Catalogue
 from speechgrid.evaluate.judging.judge import Judge
@@ -38,6 +38,7 @@ class ScoringContext:
     run_code: bool = False
     judge: Judge | None = None
     progress: bool = False
+    recipe: Mapping[str, Any] = field(default_factory=dict)  # As the dataset's manifest has it.
 
 
 class Scorer(ABC):
