@@ -71,6 +71,10 @@ class Profile:
         return 10 * np.log10(self._power[:, _FREQUENCIES_HZ < 1000].sum(axis=1, dtype=np.float64) + 1e-12)
 
     @functools.cached_property
+    def tilt_db(self) -> Track:
+        return self.upper_db - self._lower_db
+
+    @functools.cached_property
     def active(self) -> Mask:
         return self.level_db > -_ACTIVE_RANGE_DB
 
@@ -85,10 +89,15 @@ class Profile:
         return int(frames[0]), int(frames[-1])
 
     @functools.cached_property
+    def sustained(self) -> FrameIndexes:
+        """The frames from which a strong sound lasts a while. Clicks and room noise have none."""
+        strong = np.pad(self.level_db > -_STRONG_RANGE_DB, (0, _MIN_SPOKEN_FRAMES))
+        return np.flatnonzero(sliding_window_view(strong, _MIN_SPOKEN_FRAMES).all(axis=1))
+
+    @functools.cached_property
     def spoken_s(self) -> float:
         """From the first to the last strong, sustained sound. Unlike `span`, it leaves out clicks and room noise."""
-        strong = np.pad(self.level_db > -_STRONG_RANGE_DB, (0, _MIN_SPOKEN_FRAMES))
-        starts = np.flatnonzero(sliding_window_view(strong, _MIN_SPOKEN_FRAMES).all(axis=1))
+        starts = self.sustained
         return float(np.ptp(starts) + _MIN_SPOKEN_FRAMES) * HOP_S if len(starts) else self.summary["span_s"]
 
     @functools.cached_property
@@ -120,6 +129,11 @@ class Profile:
         return ~np.isnan(self.pitch_st)
 
     @functools.cached_property
+    def clearly_voiced(self) -> Mask:
+        """Noise ringing in a narrow formant is weakly periodic too, so only clear periodicity counts."""
+        return self.voiced & (self._pitch[1] >= _CLEARLY_PERIODIC)
+
+    @functools.cached_property
     def summary(self) -> dict[str, float]:
         return self.summary_without(())
 
@@ -131,8 +145,7 @@ class Profile:
             kept[before + 1 : after] = False
         voiced, strength = self.voiced & kept, self._pitch[1]
         strong = kept & (self.level_db > self.level_db[kept].max() - _STRONG_RANGE_DB)
-        # Noise ringing in a narrow formant is weakly periodic too, so only clear periodicity counts.
-        voicing = float((voiced & (strength >= _CLEARLY_PERIODIC))[strong].mean())
+        voicing = float(self.clearly_voiced[strong].mean())
         figures = {"voicing": voicing, "span_s": float(kept.sum() * HOP_S)}
         steady = np.flatnonzero(voiced[:-2] & voiced[1:-1] & voiced[2:]) + 1
         if len(steady) < _MIN_VOICED_FRAMES or voicing <= MAX_WHISPER_VOICING:
@@ -140,7 +153,7 @@ class Profile:
         periodic = np.clip(np.percentile(strength[steady], 75), 0.01, 0.9999)
         return figures | {
             **_melody(self.pitch_st[voiced], np.cumsum(kept)[voiced] / kept.sum()),
-            "tilt_db": float((self.upper_db - self._lower_db)[steady].mean()),
+            "tilt_db": float(self.tilt_db[steady].mean()),
             "clarity_db": float(10 * np.log10(periodic / (1 - periodic))),
             "shimmer_db": float(np.median(np.abs(np.diff(self.level_db, 2))[steady - 1])),
         }

@@ -1,0 +1,30 @@
+"""Does a spoken reply say its sentence, and nothing else?"""
+
+from __future__ import annotations
+
+import re
+
+from speechgrid.text.sound_alike import count_sounds, sound_distance, without_descriptions
+from speechgrid.text.wording import is_unspaced
+
+# Whisper mishears the very deliveries that are asked for: a whisper, a shout, a very fast pace.
+_MISHEARD_SHARE = 0.2
+
+
+def is_misheard(sentence: str, heard: str, language: str) -> bool:
+    """Whether a transcript that differs from the sentence is near enough to be Whisper's fault.
+
+    A word more or less at either end is not, as it would pass for a change of pace.
+    """
+    heard = without_descriptions(heard)
+    distance = sound_distance(sentence, heard, language)
+    if distance > _MISHEARD_SHARE * count_sounds(sentence, language):
+        return False
+    clipped = [(text, heard) for text in _less_an_end(sentence, language)]
+    clipped += [(sentence, text) for text in _less_an_end(heard, language)]
+    return all(sound_distance(one, other, language) >= distance for one, other in clipped)
+
+
+def _less_an_end(text: str, language: str) -> list[str]:
+    words = re.findall(r"\w" if is_unspaced(language) else r"\S+", text)
+    return [("" if is_unspaced(language) else " ").join(kept) for kept in (words[1:], words[:-1])]

@@ -1,0 +1,100 @@
+"""The words of a spoken reply, their times, and its delivery against a plain reading. Each is worked out once."""
+
+from __future__ import annotations
+
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+from speechgrid.checks.acoustics import readings
+from speechgrid.checks.acoustics.contrast import Measurements
+from speechgrid.checks.acoustics.profile import Profile
+from speechgrid.checks.delivery import DeliveryCheck
+from speechgrid.checks.reply_words import is_misheard
+from speechgrid.core.audio import Audio, Speech
+from speechgrid.core.levels import at_loudness
+from speechgrid.core.records import Word
+from speechgrid.evaluate.reply_audio import ReplyAudio
+from speechgrid.text.sound_alike import without_descriptions
+from speechgrid.voices.aligning import aligner
+from speechgrid.whisper import transcriber
+
+_SILENT_PEAK = 10 ** (-60 / 20)
+_SHORTEST_S = 0.1
+_LISTENING_LUFS = -23
+
+
+class ReplyFault(Exception):
+    """The argument says what is wrong with a reply or a plain reading, as in "is silent"."""
+
+
+class ReplyMeasures:
+    def __init__(self, audio: ReplyAudio) -> None:
+        self._audio = audio
+
+    def require_sound(self, path: Path) -> None:
+        audio = self._audio.read(path)
+        if audio.peak < _SILENT_PEAK or audio.duration_s < _SHORTEST_S:
+            raise ReplyFault("is silent")
+
+    def require_sentence(self, path: Path, sentence: str, language: str) -> None:
+        self.require_sound(path)
+        confirmed, heard = self._confirmation(path, sentence, language)
+        if not confirmed and not is_misheard(sentence, heard, language):
+            raise ReplyFault(f"does not say the sentence: Whisper heard {heard!r}")
+
+    def words_said(self, path: Path, language: str) -> str:
+        """For a reply with no sentence to go by. Noise has no pitch either, and must not pass for a whisper."""
+        self.require_sound(path)
+        heard = without_descriptions(self._audio.transcript(path, language))
+        # Whisper makes up words for noise. Asked to confirm them, it tests whether anyone speaks.
+        if not any(map(str.isalnum, heard)) or self._confirmation(path, heard, language) == [False, ""]:
+            raise ReplyFault("holds no speech")
+        return heard
+
+    def whole(self, path: Path, plain: Path | None, language: str) -> Measurements:
+        def measure(audio: Audio) -> Measurements:
+            reference = Profile(Speech(self._audio.read(plain)), language) if plain else None
+            return readings.whole_contrast(Profile(Speech(audio), language), reference)
+
+        return self._audio.measured(path, ("delivery", *self._against(plain)), measure)
+
+    def by_word(
+        self, path: Path, plain: Speech, words: tuple[Word, ...], language: str, word: str | None
+    ) -> Measurements:
+        def measure(audio: Audio) -> Measurements:
+            return readings.word_contrast(Profile(Speech(audio, words), language), Profile(plain, language), word)
+
+        key = (*_VERSIONS, plain.audio.rate_hz, plain.audio.pcm_sha256(), plain.words, words, word)
+        return self._audio.measured(path, ("delivery by word", *key), measure)
+
+    def word_times(self, path: Path, sentence: str, language: str) -> tuple[Word, ...]:
+        def align(audio: Audio) -> list[Any] | str:
+            try:
+                words = aligner.open_aligner(self._audio.models).align(_levelled(audio), sentence, language)
+            except aligner.AlignmentError as error:
+                return str(error)
+            return [astuple(word) for word in words]
+
+        found = self._audio.measured(path, ("word times", aligner.VERSION, sentence, language), align)
+        if isinstance(found, str):
+            raise ReplyFault(f"has words that cannot be timed: {found}")
+        return tuple(Word(*word) for word in found)
+
+    def _confirmation(self, path: Path, sentence: str, language: str) -> list[Any]:
+        def confirm(audio: Audio) -> list[Any]:
+            found = self._audio.transcriber.confirm(_levelled(audio), sentence, language)
+            return [found.confirmed, found.heard or ""]
+
+        return self._audio.measured(path, ("confirmation", transcriber.VERSION, sentence, language), confirm)
+
+    def _against(self, plain: Path | None) -> tuple[object, ...]:
+        audio = self._audio.read(plain) if plain else None
+        return *_VERSIONS, audio and audio.rate_hz, audio and audio.pcm_sha256()
+
+
+_VERSIONS = (readings.VERSION, DeliveryCheck.version)
+
+
+def _levelled(audio: Audio) -> Audio:
+    return at_loudness(audio, _LISTENING_LUFS)
