@@ -16,6 +16,7 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.messages import counted, listed
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.evaluate.ballots import Ballot
+from speechgrid.evaluate.judging.shown_replies import without_thinking
 from speechgrid.evaluate.matching import Matched
 from speechgrid.evaluate.replies import Reply
 from speechgrid.inputs.grids import clean
@@ -165,11 +166,16 @@ class Arena:
         ]
         # Only some systems write what they say, so a spoken reply goes without its text.
         sides = [
-            {"audio": position(spoken.get(name)), "text": "" if name in spoken else reply.text}
+            {"audio": position(spoken.get(name)), "text": "" if name in spoken else _written(reply)}
             for name, reply in replies.items()
         ]
         shown = {"token": secrets.token_hex(16), "prompt": prompt, "replies": sides}
         self._open[person(listener)] = _OpenTrial(matchup, listener, shown, sounds)
+
+
+def _written(reply: Reply) -> str:
+    """Thinking aloud, or a blank line at the start, would be a system's signature."""
+    return without_thinking(reply.text or "").strip()
 
 
 def _picture(content: bytes | None) -> str | None:
