@@ -119,3 +119,4 @@ tasks:
     kind: conversation
     where: {table: dialogue}
     min_evidence: cues
+    scorers: [overlap, rubric, empathy]
