@@ -67,8 +67,13 @@ def plots_by_config(comparison: Comparison) -> dict[str, list[MetricPlots]]:
         configs = grouped(marked, lambda each: each.reply.config)
         for config, own in configs.items():
             by = summarise(own)["by"] if len(configs) > 1 else comparison.result.systems[name].by
-            slices.setdefault(config, []).append(by)
+            slices.setdefault(config, []).append(_without_constants(by, len({each.reply.row["id"] for each in own})))
     return {config: found for config, systems in slices.items() if (found := _by_metric(systems))}
+
+
+def _without_constants(by: Slices, rows: int) -> Slices:
+    """An attribute of every row, such as a lone voice's gender, would pass the overall figure off as its effect."""
+    return {name: {value: f for value, f in parts.items() if f["rows"] < rows} for name, parts in by.items()}
 
 
 def _by_metric(systems: Sequence[Slices]) -> list[MetricPlots]:

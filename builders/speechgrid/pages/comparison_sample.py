@@ -14,6 +14,7 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.records import CLEAN
 from speechgrid.core.values import grouped
 from speechgrid.evaluate.comparing import Comparison
+from speechgrid.evaluate.judging.shown_replies import without_thinking
 from speechgrid.evaluate.marks import MarkedReply
 from speechgrid.evaluate.metrics import METRICS
 from speechgrid.evaluate.replies import Reply
@@ -93,7 +94,7 @@ def disagree(row: RowReplies) -> bool:
     # Overlap differs between any two wordings, so it decides only where nothing else can.
     if any(values for metric, values in found.items() if metric != "chrf"):
         del found["chrf"]
-    return any(max(values) - min(values) >= MIN_GAP for values in found.values() if values)
+    return any(round(max(values) - min(values), 9) >= MIN_GAP for values in found.values() if values)
 
 
 def _value(marked: MarkedReply, metric: str) -> float:
@@ -137,7 +138,10 @@ def _shown_reply(marked: MarkedReply) -> Shown:
     if prediction is None:
         return replace(shown, fault="No reply.")
     try:
-        shown = replace(shown, caption="Transcript" if reply.is_transcribed else "", text=reply.text or "")
+        # The page cuts a long text short, and thinking comes first.
+        text = without_thinking(reply.text or "")
+        caption = "Transcript" if reply.is_transcribed else "Without its thinking" if text != reply.text else ""
+        shown = replace(shown, caption=caption, text=text.strip())
         if prediction.plain_audio:
             shown = replace(shown, plain=_with_audio(Shown("Plain reading"), read_reply(prediction.plain_audio)))
         return _with_audio(shown, read_reply(prediction.audio)) if prediction.audio else shown
@@ -150,7 +154,8 @@ def _mark(marked: MarkedReply, metric: str) -> tuple[str, str]:
     outcome = {1: "good", 0: "error"}.get(value, "") if metric in ("accuracy", "compliance", "pass@1") else ""
     if metric == "accuracy" and outcome:
         return "right" if value else "wrong", outcome
-    return f"{METRICS[metric].label} {value:{METRICS[metric].form}}", outcome
+    label, unit = METRICS[metric].label.removesuffix(" (s)"), " s" * metric.endswith("_s")
+    return f"{label} {value:{METRICS[metric].form}}{unit}", outcome
 
 
 def _with_audio(shown: Shown, audio: Audio) -> Shown:
