@@ -10,15 +10,17 @@ from __future__ import annotations
 
 import re
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 from unittest import mock
 
 import click
+import numpy as np
 
 from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.catalogue import bundled_catalogue
@@ -38,6 +40,7 @@ from speechgrid.evaluate.scorers.scorer import ScoringContext
 from speechgrid.inputs.tables import read_table
 from speechgrid.planning.requests import parse_requests
 from speechgrid.styles.errors import StyleError
+from speechgrid.styles.finishing import faded
 from speechgrid.styles.render import Styler
 from speechgrid.text.timed_words import words_to_time
 from speechgrid.voices.aligning.aligner import open_aligner
@@ -52,7 +55,6 @@ CATALOGUE = bundled_catalogue()
 REQUESTS = {
     "pitch": {"pitch.high": "pitch.low", "pitch.low": "pitch.high",
               "pitch.very_high": "pitch.very_low", "pitch.very_low": "pitch.very_high"},
-    "pitch range": {"pitch_range.wide": "pitch_range.narrow", "pitch_range.narrow": "pitch_range.wide"},
     "pace": {"pace.fast": "pace.slow", "pace.slow": "pace.fast",
              "pace.very_fast": "pace.very_slow", "pace.very_slow": "pace.very_fast"},
     "volume": {"volume.loud": "volume.quiet", "volume.quiet": "volume.loud"},
@@ -68,16 +70,23 @@ CHANGES = {
     "change of volume": ["volume.quiet>volume.loud:gradual", "volume.shout>volume.normal:gradual"],
     "into or out of a whisper": ["volume.normal>volume.whisper:sudden", "volume.whisper>volume.shout:sudden"],
 }
+WORDINGS = {
+    ("words", "obeys"): lambda own, other: own,
+    ("words", "ignores"): lambda own, other: other,
+    ("words: the last is missing", "ignores"): lambda own, other: own[:-1],
+    ("words: three come first", "ignores"): lambda own, other: other[:3] + own,
+    ("words: the third is changed", "ignores"): lambda own, other: [*own[:2], other[2], *own[3:]],
+}
 RAVDESS = {
     "01": ("Kids are talking by the door.", "talking", "Kids"),
     "02": ("Dogs are sitting by the door.", "Dogs", "sitting"),
 }
-COLUMNS = ("obeys", "ignores", "opposite", "other transition", "other words")
+COLUMNS = ("obeys", "ignores", "opposite", "other transition")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Readings:
-    """One speaker's readings of one sentence. `performed` makes the reply to a request."""
+    """One speaker's readings of one sentence. `performed` makes the reply to a request, from the take in `source`."""
 
     text: str
     language: str
@@ -85,6 +94,7 @@ class Readings:
     plain: Path
     ignoring: Sequence[Path]
     performed: Callable[[Request], Path]
+    source: Callable[[], Styler]
 
     def request(self, written: str) -> Request:
         return parse_requests(written.removesuffix("@2"), CATALOGUE, self.words[written.endswith("@2")])[0]
@@ -125,10 +135,10 @@ def voice_readings(voice_id: str, sentences: int, place: int, work: Path, models
         text = table.rows[number % len(table.rows)].cells[f"text_{language}"]
         words = [token.written for token in words_to_time(text, language)][:-1]
         longest = sorted((word for word in words if text.count(word) == 1), key=len, reverse=True)
-        others = [spoken(text, attempt) for attempt in (1, 2, 3)]
-        yield Readings(
-            text, language, tuple(longest[:2]), spoken(text, 0), others, partial(spoken, text, 1 + number % 2)
-        )
+        plain, *others = (spoken(text, attempt) for attempt in range(4))
+        attempt = 1 + number % 2
+        performed, source = partial(spoken, text, attempt), partial(styler, text, attempt)
+        yield Readings(text, language, tuple(longest[:2]), plain, others, performed, source)
 
 
 def actor_readings(folder: Path, work: Path, models: ModelStore) -> Iterator[Readings]:
@@ -148,7 +158,8 @@ def actor_readings(folder: Path, work: Path, models: ModelStore) -> Iterator[Rea
 
     for statement, (text, *words) in RAVDESS.items():
         for plain, other in permutations(sorted(folder.glob(f"03-01-01-01-{statement}-*"))):
-            yield Readings(text, "en", tuple(words), plain, [other], partial(edited, other, text))
+            styler = partial(lambda *take: source(*take)[0], other, text)
+            yield Readings(text, "en", tuple(words), plain, [other], partial(edited, other, text), styler)
             words.reverse()
 
 
@@ -163,11 +174,26 @@ def trials(readings: Readings) -> Iterator[tuple[str, str, str, str | Path]]:
         for asked in changes:
             start, end, transition = re.split("[>:]", asked)
             yield kind, "obeys", asked, asked
-            yield kind, "opposite", asked, f"{end}>{start}:{transition}"
             yield from ((kind, "ignores", asked, path) for path in readings.ignoring)
             if "whisper" not in asked:
                 other = "sudden" if transition == "gradual" else "gradual"
                 yield kind, "other transition", asked, f"{start}>{end}:{other}"
+
+
+def wordings(readings: Readings, other: Readings, work: Path) -> Iterator[tuple[str, str, Path]]:
+    """The row, the column, and a quiet reply that is cut together from this sentence and the other."""
+
+    @cache
+    def cut(each: Readings) -> list[Audio]:
+        take = each.source().render([], seed=1, loudness_lufs=loudness_lufs(read_reply(readings.plain)) - 10)
+        cuts_s = [0, *(word.start_s for word in take.words[1:]), take.audio.duration_s]
+        return [faded(take.audio.between(*span_s), 0.002) for span_s in pairwise(cuts_s)]
+
+    def joined(choose: Callable[[list[Audio], list[Audio]], list[Audio]]) -> Audio:
+        return Audio(np.concatenate([word.samples for word in choose(cut(readings), cut(other))]), RATE_HZ)
+
+    for (row, column), choose in WORDINGS.items():
+        yield row, column, kept(work, (row, column, readings.plain.name, other.plain.name), partial(joined, choose))
 
 
 def reply_to(request: Request, text: str, language: str, path: Path, plain: Path, audio: ReplyAudio) -> Reply:
@@ -181,14 +207,14 @@ def print_shares(cases: Iterable[tuple[str, str, Reply]], columns: Sequence[str]
     scorer = Compliance(ScoringContext(replies, replies[0].reply_audio, CATALOGUE, **options))
     for row, column, reply in cases:
         if mark := scorer.mark(reply):
-            for name in (row, "all"):
-                counts[name, column].append(passed := mark.counts["compliance"][0])
+            counts[row, column].append(passed := mark.counts["compliance"][0])
             if verbose and passed != (column == "obeys"):
-                print(column, reply.prediction.audio.name, mark.reason, file=sys.stderr)
+                print(row, column, reply.prediction.audio.name, mark.reason, file=sys.stderr)
     print(f"| | {' | '.join(columns)} |\n|---" + "|--:" * len(columns) + "|")
-    for row in [*dict.fromkeys(row for row, *_ in cases), "all"]:
+    for row in dict.fromkeys(row for row, *_ in cases):
         cells = [f"{sum(own) / len(own):.0%} of {len(own)}" if (own := counts[row, name]) else "" for name in columns]
         print(f"| {row} | {' | '.join(cells)} |")
+    print(f"{time.process_time():.0f} CPU seconds", file=sys.stderr)
 
 
 @click.group(help=__doc__)
@@ -198,20 +224,26 @@ def main() -> None: ...
 @main.command()
 @click.argument("speakers", nargs=-1, required=True)
 @click.option("--work", type=Path, required=True)
-@click.option("--sentences", default=2, show_default=True, help="For each voice.")
+@click.option("--sentences", type=click.IntRange(2), default=2, show_default=True, help="For each voice.")
 @click.option("--verbose", is_flag=True, help="Print the reason for each wrong mark.")
 def edits(speakers: Sequence[str], work: Path, sentences: int, verbose: bool) -> None:
     """Replies that are made to obey, and others."""
     work.mkdir(parents=True, exist_ok=True)
     audio, cases = ReplyAudio(ModelStore.open()), []
     for speaker in speakers:
-        place = int(digest(speaker)[:4], 16)
         if Path(speaker).is_dir():
             every = list(actor_readings(Path(speaker), work, audio.models))
+            # Edits take most of the time, so only one of an actor's four takes is edited.
+            to_edit = [every[int(Path(speaker).name[-2:]) // 2 % len(every)]]
         else:
-            every = list(voice_readings(speaker, sentences, place, work, audio.models))
+            place = int(digest(speaker)[:4], 16)
+            every = to_edit = list(voice_readings(speaker, sentences, place, work, audio.models))
         for readings in every:
-            for kind, column, asked, said in trials(readings):
+            found = [trial for trial in trials(readings) if readings in to_edit or trial[1] == "ignores"]
+            if readings in to_edit:
+                other = next(each for each in every if each.text != readings.text)
+                found += [(row, column, "volume.quiet", path) for row, column, path in wordings(readings, other, work)]
+            for kind, column, asked, said in found:
                 try:
                     path = said if isinstance(said, Path) else readings.performed(readings.request(said))
                 except StyleError as error:
@@ -219,12 +251,6 @@ def edits(speakers: Sequence[str], work: Path, sentences: int, verbose: bool) ->
                     continue
                 reply = reply_to(readings.request(asked), readings.text, readings.language, path, readings.plain, audio)
                 cases.append((kind, column, reply))
-            if other := next((each for each in every if each.text != readings.text), None):
-                for kind, asked in {"whisper": Request("volume.whisper"), "pitch": Request("pitch.high")}.items():
-                    wrong = reply_to(
-                        asked, readings.text, readings.language, other.performed(asked), readings.plain, audio
-                    )
-                    cases.append((kind, "other words", wrong))
     print_shares(cases, COLUMNS, verbose)
 
 

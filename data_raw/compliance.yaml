@@ -7,8 +7,6 @@ requests:
   pitch.high: {pitch_st: [1.5, null]}
   pitch.low: {pitch_st: [null, -1.5]}
   pitch.very_low: {pitch_st: [null, -3.5]}
-  pitch_range.wide: {pitch_range: [1.3, null]}
-  pitch_range.narrow: {pitch_range: [null, 0.7]}
   pace.very_fast: {pace: [1.35, null]}
   pace.fast: {pace: [1.12, null]}
   pace.slow: {pace: [null, 0.88]}

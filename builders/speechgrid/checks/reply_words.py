@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
-from speechgrid.text.sound_alike import count_sounds, sound_distance, without_descriptions
+from speechgrid.text.sound_alike import sound_distance, without_descriptions
 from speechgrid.text.wording import is_unspaced
 
-# Whisper mishears the very deliveries that are asked for: a whisper, a shout, a very fast pace.
-_MISHEARD_SHARE = 0.2
+# The words check rejects some true takes. A build then speaks again, which a system under test cannot.
+# Three sounds would let "sitting" pass for "talking", and a "not" go missing.
+_MISHEARD_SOUNDS = 2
 
 
 def is_misheard(sentence: str, heard: str, language: str) -> bool:
@@ -18,7 +19,7 @@ def is_misheard(sentence: str, heard: str, language: str) -> bool:
     """
     heard = without_descriptions(heard)
     distance = sound_distance(sentence, heard, language)
-    if distance > _MISHEARD_SHARE * count_sounds(sentence, language):
+    if distance > _MISHEARD_SOUNDS:
         return False
     clipped = [(text, heard) for text in _less_an_end(sentence, language)]
     clipped += [(sentence, text) for text in _less_an_end(heard, language)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 
-from speechgrid.checks.acoustics.readings import BY_WORD, RATIOS, UNCHANGED, WORD_MEASURES
+from speechgrid.checks.acoustics.readings import RATIOS, UNCHANGED, WORD_MEASURES
 from speechgrid.checks.check import out_of_range
 from speechgrid.core.catalogue import Attribute, Catalogue, bundled_catalogue
 from speechgrid.core.paths import bundled_yaml
@@ -43,7 +43,7 @@ def _ranges(attribute: Attribute) -> Ranges | None:
 
 def _change_ranges(start: Ranges, end: Ranges, transition: str) -> Ranges | None:
     rules, measures = bundled_yaml("compliance.yaml")["changes"], list({**start, **end})
-    if start == end or not set(measures) <= set(BY_WORD):
+    if start == end or not set(measures) <= UNCHANGED.keys():
         return None
     ranges: dict[str, Sequence[float | None]] = {}
     for part, own in {"start": start, "end": end}.items():

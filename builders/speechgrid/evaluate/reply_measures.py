@@ -15,13 +15,15 @@ from speechgrid.core.audio import Audio, Speech
 from speechgrid.core.levels import at_loudness
 from speechgrid.core.records import Word
 from speechgrid.evaluate.reply_audio import ReplyAudio
-from speechgrid.text.sound_alike import without_descriptions
+from speechgrid.text.sound_alike import count_sounds, without_descriptions
 from speechgrid.voices.aligning import aligner
 from speechgrid.whisper import transcriber
 
 _SILENT_PEAK = 10 ** (-60 / 20)
 _SHORTEST_S = 0.1
+_VERSIONS = (readings.VERSION, DeliveryCheck.version)
 _LISTENING_LUFS = -23
+_STOCK_PHRASE_SOUNDS = 16  # "Thanks for watching" has 14.
 
 
 class ReplyFault(Exception):
@@ -47,10 +49,12 @@ class ReplyMeasures:
         """For a reply with no sentence to go by. Noise has no pitch either, and must not pass for a whisper."""
         self.require_sound(path)
         heard = without_descriptions(self._audio.transcript(path, language))
-        # Whisper makes up words for noise. Asked to confirm them, it tests whether anyone speaks.
-        if not any(map(str.isalnum, heard)) or self._confirmation(path, heard, language) == [False, ""]:
-            raise ReplyFault("holds no speech")
-        return heard
+        if any(map(str.isalnum, heard)):
+            # Whisper makes up stock phrases for noise. Asked to confirm them, it tests whether anyone speaks.
+            confirmed, heard_again = self._confirmation(path, heard, language)
+            if confirmed or (heard_again and count_sounds(heard, language) > _STOCK_PHRASE_SOUNDS):
+                return heard
+        raise ReplyFault("holds no speech")
 
     def whole(self, path: Path, plain: Path | None, language: str) -> Measurements:
         def measure(audio: Audio) -> Measurements:
@@ -93,8 +97,6 @@ class ReplyMeasures:
         return *_VERSIONS, audio and audio.rate_hz, audio and audio.pcm_sha256()
 
 
-_VERSIONS = (readings.VERSION, DeliveryCheck.version)
-
-
 def _levelled(audio: Audio) -> Audio:
+    """So that a quiet reply is heard as well as any other."""
     return at_loudness(audio, _LISTENING_LUFS)

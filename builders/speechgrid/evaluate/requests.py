@@ -11,10 +11,14 @@ from pathlib import Path
 from speechgrid.checks.acoustics.readings import COURSE_MEASURES, FEWEST_WORDS_TO_CHANGE, UNCHANGED, WORD_MEASURES
 from speechgrid.checks.requests import Ranges, request_ranges, unmet
 from speechgrid.classifiers.classifier import Classifier, class_id
+from speechgrid.classifiers.excerpts import Stored
 from speechgrid.classifiers.opening import open_classifiers
+from speechgrid.classifiers.recognition import name_label
 from speechgrid.classifiers.specs import parse_specs
 from speechgrid.core.audio import Speech
+from speechgrid.core.clips import ClipRecord, Label
 from speechgrid.core.records import NEUTRAL, Request, Word
+from speechgrid.core.takes import Take
 from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.reply_measures import ReplyFault, ReplyMeasures
 from speechgrid.evaluate.scorers.scorer import ScoringContext
@@ -23,7 +27,7 @@ from speechgrid.text.timed_words import find_word, words_to_time
 from speechgrid.whisper.transcriber import checkable
 
 _OF_THE_VOICE = {"voicing", "pitch_st", "tilt_db", "level_db"}  # These can be compared between different words.
-_NEED_A_VOICE = {"pitch_st", "pitch_range", "tilt_db"}
+_NEED_A_VOICE = {"pitch_st", "tilt_db"}
 
 
 @dataclass(frozen=True)
@@ -133,13 +137,18 @@ class RequestChecker:
     def _emotion_fault(
         self, emotion_id: str, path: Path, plain: PlainReading | None, sentence: str | None, language: str
     ) -> str | None:
-        classifier, read = self._classifier_for(emotion_id), self._context.reply_audio.read
+        def stored(file: Path) -> Stored:
+            audio = self._context.reply_audio.read(file)
+            return Stored(ClipRecord(id=file.name), audio, [Take(audio)])
+
+        classifier, label = self._classifier_for(emotion_id), Label(emotion_id, "prompted")
         assert classifier
-        if (named := classifier.names(read(path), "emotion")) != emotion_id:
-            return f"{classifier.name} hears {named}"
-        if plain and classifier.names(read(self._usable(plain, sentence, language)), "emotion") == emotion_id:
-            return f"{classifier.name} hears that in the plain reading too"
-        return None
+        reference = stored(self._usable(plain, sentence, language)) if plain else None
+        naming = name_label(classifier, label, self._catalogue[emotion_id], stored(path), reference)
+        assert naming
+        if naming.named != emotion_id:
+            return f"{classifier.name} hears {naming.named}"
+        return None if naming.recognised else f"{classifier.name} hears that in the plain reading too"
 
     def _classifier_for(self, emotion_id: str) -> Classifier | None:
         """The first that counts. If any of several could pass a reply, their false alarms would add up."""

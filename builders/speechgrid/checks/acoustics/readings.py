@@ -18,11 +18,10 @@ from speechgrid.text.timed_words import find_word
 # Goes in cache keys. Raise it with any change to a figure.
 VERSION = 1
 # The measures of a whole reply, each with the value that the plain reading has. `voicing` needs no plain reading.
-UNCHANGED = {"voicing": 1.0, "pitch_st": 0.0, "tilt_db": 0.0, "level_db": 0.0, "pace": 1.0, "pitch_range": 1.0}
-RATIOS = ("pace", "pitch_range")
-# The measures that are also made for each word.
-BY_WORD = ("voicing", "pitch_st", "tilt_db", "level_db", "pace")
-COURSE_MEASURES = tuple(map("_".join, itertools.product(("start", "end", "change", "suddenness"), BY_WORD)))
+# Each is also made for each word. The pitch range is not here: it may double between one person's plain readings.
+UNCHANGED = {"voicing": 1.0, "pitch_st": 0.0, "tilt_db": 0.0, "level_db": 0.0, "pace": 1.0}
+RATIOS = ("pace",)
+COURSE_MEASURES = tuple(map("_".join, itertools.product(("start", "end", "change", "suddenness"), UNCHANGED)))
 WORD_MEASURES = ("pause_s", "prominence")
 FEWEST_WORDS_TO_CHANGE = 4
 
@@ -123,7 +122,7 @@ def _differences(reply: Profile, plain: Profile, pairs: Sequence[tuple[Word, Wor
                 "pace": math.log(max(_length_s(their_word), HOP_S) / max(_length_s(our_word), HOP_S)),
             }
         )
-    return {name: np.array([row[name] for row in rows], dtype=float) for name in BY_WORD}
+    return {name: np.array([row[name] for row in rows], dtype=float) for name in UNCHANGED}
 
 
 def _course(name: str, values: Track, lengths_s: Track) -> Measurements:

@@ -19,7 +19,7 @@ _NOT_COUNTED = {
     "no measure": "that nothing here can measure",
     "nothing to do": "that a plain reading would fulfil",
     "no plain reading": "for want of a plain reading (score the plain requests too, or give `plain_audio`)",
-    "no classifier": "for want of a classifier whose word counts for the emotion (name one with --classifier)",
+    "no classifier": "for want of a classifier whose word counts for the emotion (give --classifier examples:DATASET)",
 }
 
 
