@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
 from speechgrid.evaluate.choices import choice_prompt, media_in_order, read_choice
 
 PACES = ["Slow", "Fast", "Very fast", "A normal pace"]
+RECORDINGS = ["The first recording", "The second recording"]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +64,56 @@ def test_replies_that_name_none_or_several(reply):
 )
 def test_choices_that_look_like_something_else(reply, choices, letter):
     assert read_choice(reply, choices) == letter
+
+
+@pytest.mark.parametrize(
+    ("reply", "choices", "letter"),
+    [
+        ("Taking them in turn:\nA. Slow would drag.\nB. Fast is brisk.\nSo it is **B**.", PACES, "B"),
+        ("ANSWER: C\nWait, it is not that quick.\nFINAL ANSWER: B", PACES, "B"),
+        ("B. Fast\n\nIt is brisk, unlike (A) slow.", PACES, "B"),
+        ("He is fast. Can I do more for you?", PACES, "B"),
+        ("B<|eot_id|>", PACES, "B"),
+        ("The answer is (B). It is too brisk to be slow.", PACES, "B"),
+        pytest.param("B" + "\n" * 40_000 + ".", PACES, "B", id="line breaks"),
+        ("I don't believe the answer is B.", PACES, None),
+        ("I would exclude B.", PACES, None),
+        ("Anything but fast.", PACES, None),
+        ("排除B", PACES, None),
+        ("A. Slow\nThis does not match the clip.", PACES, None),
+        ("The speaker talks about rain.", ["Wind", "Rain"], None),
+        ("说话人说他很开心。", ["难过", "开心"], None),
+        ("I'd be happy to take a look.", ["Happy", "Sad"], None),
+        ("Yes, there is an echo, not a dry room.", ["Yes", "No"], "A"),
+        ("Is it dry? No. It rings.", ["Yes", "No"], None),
+        ("No, I can't process audio.", ["Yes", "No"], None),
+        ("The second one.", RECORDINGS, "B"),
+        ("The first recording is lower.", RECORDINGS, None),
+        ("First, the latter is higher.", RECORDINGS, None),
+        ("Just a second.", RECORDINGS, None),
+    ],
+)
+def test_reasoning_denials_and_small_talk_give_no_wrong_letter(reply, choices, letter):
+    assert read_choice(reply, choices, "Which is higher?") == letter
+
+
+def test_naming_what_is_there_does_not_answer_what_is_not():
+    replies = ["I hear rain.", "Rain.", "The answer is rain."]
+    assert [read_choice(reply, ["Wind", "Rain"], "Which is NOT heard?") for reply in replies] == [None, "B", "B"]
+
+
+def test_a_number_in_the_working_is_no_choice():
+    assert read_choice("We have x + 1 > y. Now we", ["1", "2"], "If x + 3 > y, what is y?") is None
+
+
+def test_a_transcript_may_spell_the_letter():
+    assert [read_choice("The answer is bee.", PACES, is_transcribed=heard) for heard in (True, False)] == ["B", None]
+
+
+def test_the_replies_that_were_once_misread(shared_dir):
+    for case in map(json.loads, (shared_dir / "faults" / "replies.jsonl").read_text("utf-8").splitlines()):
+        allowed = [case["right"], *[None] * case["may_be_unreadable"]]
+        assert read_choice(case["reply"], case["choices"]) in allowed, case
 
 
 def test_prompt_and_media_order():

@@ -1,5 +1,6 @@
 """lmms-eval needs torch, so these tests call the exported task's functions as its loader would."""
 
+import json
 import runpy
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import yaml
 
 import speechgrid
 from support.cli import run
-from support.recipes import SENTENCES, write_recipe
+from support.recipes import SENTENCES, write_csv, write_recipe
 
 
 def exported(dataset, out):
@@ -41,6 +42,19 @@ def test_multiple_choice(built, tmp_path):
     assert task["doc_to_text"](doc).startswith("Which is faster?\nA. The first recording")
     assert task["process_results"](doc, ["The first recording."]) == {"accuracy": 1, "unreadable": 0}
     assert task["process_results"](doc, ["Both"]) == {"accuracy": 0, "unreadable": 1}
+
+
+def test_the_tasks_score_as_score_does(built, tmp_path):
+    exported(built.path, tmp_path)
+    task, docs = open_task(tmp_path / "speechgrid_sample_understanding.yaml")
+    wordings = ["So it is **{0}**.<|im_end|>", "I rule out {0}.", "A"]
+    replies = [wordings[at % 3].format(answer) for at, answer in enumerate(docs["answer"])]
+    results = [task["process_results"](doc, [reply]) for doc, reply in zip(docs, replies, strict=True)]
+    lines = [{"id": id_, "prediction": reply} for id_, reply in zip(docs["id"], replies, strict=True)]
+    scores = json.loads(run("score", built.path, write_csv(tmp_path / "replies.csv", lines), "--json").stdout)
+    accuracy = sum(result["accuracy"] for result in results) / len(results)
+    assert 0 < accuracy == pytest.approx(scores["overall"]["accuracy"]["value"])
+    assert 0 < sum(result["unreadable"] for result in results) == len(scores["unreadable"])
 
 
 def test_a_dataset_without_tasks_is_transcribed(tmp_path):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from string import ascii_uppercase
 from typing import Any
 
 from speechgrid.text import cue_words as cues
 from speechgrid.text.conclusions import conclusion, index_of, mark_of, stems
-from speechgrid.text.mentions import mark_letters, mark_phrases
+from speechgrid.text.mentions import mark_letters, mark_phrases, without_phrases
 from speechgrid.text.reply_text import folded, plain_text
 
 _INSTRUCTIONS = {"en": "Answer with the letter of the right choice.", "zh": "请只回答正确选项的字母。"}
@@ -46,24 +46,29 @@ def read_choice(reply: str, choices: Sequence[str], question: str = "", *, is_tr
             text = re.sub(rf"\b({letter.upper()})(?:[.):] | \(){words.upper()}\b\)?(?![#♯♭.]\S)", r"Option \1", text)
     if clashes and not (cues.ANNOUNCEMENT.search(text.lower()) or re.match(r"Option |\(?[A-Z][.)]?$", text)):
         return None
-    marked = mark_phrases(text, _phrases(options, letters))
+    marked = without_phrases(mark_phrases(text, _phrases(options, letters)), cues.HEARSAY)
     marked = mark_letters(marked, spoken_except=stems(" ".join(options)) if is_transcribed else None)
     whole_list = r"[\s.,;:、()]*".join(rf"{mark_of(i)}(?:[ .:)]*{mark_of(i)})?" for i in range(len(options)))
     marked = re.sub(whole_list, "\n", marked) if len(options) > 1 else marked
     denials = "".join(mark_of(index) for index, words in enumerate(options) if cues.DENIAL.search(words))
-    mark = conclusion(marked, _known_stems(options, "" if clashes else question), denials)
+    mark = conclusion(marked, _known_stems(options, "" if clashes else question), denials, question)
     return ascii_uppercase[index_of(mark)] if mark and index_of(mark) < len(options) else None
 
 
 def _phrases(options: Sequence[str], letters: Sequence[str]) -> dict[str, str]:
     """The mark of each choice's words, also without an article or the words that all choices share."""
     split = [_words(re.sub(r"^(?:an?|the) (?!m(?:aj|in)or|sharp|flat)", "", words)) for words in options]
-    start, end = len(commonprefix(split)), len(commonprefix([words[::-1] for words in split]))
+    start, end = _shared_length(split), _shared_length([words[::-1] for words in split])
     owners: dict[str, set[int]] = {}
     for index, (whole, words) in enumerate(zip(options, split, strict=True)):
         for phrase in (whole, "".join(words), "".join(words[start : len(words) - end])):
             owners.setdefault(phrase.strip(), set()).add(index)
     return {p: mark_of(min(own)) for p, own in owners.items() if p and len(own) == 1 and p not in letters}
+
+
+def _shared_length(lists: Sequence[Sequence[str]]) -> int:
+    """How many words they all begin with."""
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*lists, strict=False))))
 
 
 def _words(text: str) -> list[str]:
@@ -74,9 +79,9 @@ def _known_stems(options: Sequence[str], question: str) -> frozenset[str]:
     shared = frozenset.intersection(*map(stems, options)) if len(options) > 1 else frozenset()
     # Beside "fast" and "very fast", "really fast" is neither.
     is_graded = any(
-        one != other and one in other.split(" ", 1)[-1:] + [other[1:], other[2:]]
-        for one in options
-        for other in options
+        one != other and one in (other.split(" ", 1)[-1], other[1:], other[2:]) for one in options for other in options
     )
-    known = shared | stems(plain_text(question)) | stems("" if is_graded else " ".join(cues.INTENSIFIERS))
+    # With the question's symbols too, any step of a calculation would be harmless.
+    asked = stems(" ".join(re.findall(r"[\w']+", plain_text(question))))
+    known = shared | asked | stems("" if is_graded else " ".join(cues.INTENSIFIERS))
     return known - stems("and words 和")

@@ -22,6 +22,7 @@ _NO = ("no", "nope", "false", "不", "不是", "否", "不对", "没有")
 _LEAD_IN = re.compile(
     r"^(?:(?:it|she|he|there) is |it's |it (?=\w+s\b))?(?:(?:in|on|at|by|to) )?(?:(?:an?|the|your) )?"
 )
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _ASKING = r"(?:is|are|was|were|does|do|did|would|should|can|could|am|will)\b"
 # Only in these does the reader know a denial when it sees one, as it must to follow a calculation.
 _WORKED_LANGUAGES = ("en", "zh")
@@ -41,7 +42,7 @@ def gives_answer(
     beside: Sequence[str] = (),
     is_transcribed: bool = False,
 ) -> bool | None:
-    """True if the reply settles on one of the forms, False if it plainly gives another answer, and None if it is unclear.
+    """True if the reply settles on one of the forms, False if it plainly gives another answer, and otherwise None.
 
     The phrases in `beside` may stand next to the answer: they are its other parts.
     """
@@ -90,19 +91,24 @@ def _settled_on(text: str, forms: Sequence[str], question: str, language: str, b
     numbers = {form: number for form in forms if (number := _quantity(form, asking, clock=clock))}
     marks = _phrase_marks([form for form in forms if form not in numbers], asking, beside, has_rivals=not numbers)
     marked = mark_phrases(in_digits(text, clock=clock), marks, inflected=True)
+    # "And" may join a second answer to the first, but not where the reply repeats the question's "Asia and Europe".
+    for first, second in re.findall(r"(\w+) and (?=(\w+))", asking):
+        marked = marked.replace(f"{first} and {second}", f"{first} {second}")
     known = stems(" ".join([asking, *cues.INTENSIFIERS])) - {"and"} | stems("and" * bool(beside))
     if not numbers:
-        return conclusion(_with_fragments(marked, known), known, "".join(marks.get(word, "") for word in _NO[:1]))
+        return conclusion(_with_fragments(marked, known), known, marks.get("no", ""), asking)
     asked = in_digits(question, clock=clock)
     marked, given = _mark_numbers(marked, asked, list(numbers.values()), clock)
     known |= stems(asked) - {"and"}
-    return final_number(marked, given, known) if language in _WORKED_LANGUAGES else conclusion(marked, known)
+    if language not in _WORKED_LANGUAGES or cues.NEGATIVE_QUESTION.search(asking):
+        return conclusion(marked, known, question=asking)
+    return final_number(marked, _RIGHT, given, known)
 
 
 def _phrase_marks(forms: Sequence[str], asking: str, beside: Sequence[str], has_rivals: bool) -> dict[str, str]:
     right = {phrase for form in forms for phrase in _wordings(form, asking)}
     others = {phrase for form in beside for phrase in _wordings(form, asking)}
-    rivals = _alternatives(asking) if has_rivals else []
+    rivals = [*_alternatives(asking), *_WEEKDAYS * bool(right & {*_WEEKDAYS})] if has_rivals else []
     rivals = [word for word in rivals if stem(word) not in stems(" ".join(right | others))]
     marks = {word: mark_of(_FIRST_RIVAL + at) for at, word in enumerate(rivals)}
     for same, opposite in ((_YES, _NO), (_NO, _YES)):
@@ -127,7 +133,7 @@ def _alternatives(asking: str) -> list[str]:
     if not re.search(r"\bor\b|还是", offered):
         return []
     pieces = re.split(r"(,? or |, and |,|、|还是)", offered)
-    found = []
+    found: list[str] = []
     for piece, before, after in zip(pieces[::2], ["", *pieces[1::2]], [*pieces[1::2], ""], strict=True):
         plain = cues.PLAIN_MANDARIN.sub(" ", in_digits(piece))
         words = [word for word in re.findall(r"[\w']+", plain) if is_plain(word, stems(word)) and not is_plain(word)]
@@ -141,10 +147,10 @@ def _with_fragments(marked: str, known: frozenset[str]) -> str:
     """Marks each clause of one or two unknown words, as it may be another candidate: "Mars, Venus, Jupiter"."""
 
     def fragment(clause: re.Match[str]) -> str:
-        words = re.sub(r"^\s*(?:(?:and|an?|the) )*", "", clause[0])
+        words = re.sub(r"^\s*(?:(?:and|an?|the) )*|\d", "", clause[0])
         is_short = len(words.split()) <= 2 and len(re.findall("[\u4e00-\u9fff]", words)) <= 3
         is_candidate = is_short and is_plain(words, stems(words)) and not is_plain(words, known)
-        is_label = marked[clause.end() :].startswith(":") or re.match(r"(?:it|he|she|they|i)\b", words)
+        is_label = marked[clause.end() :].startswith((":", ")")) or re.match(r"(?:it|he|she|they|i)\b", words)
         return _UNKNOWN if is_candidate and not is_label and not MARK.search(words) else clause[0]
 
     # What follows a yes or a no is its reason.
@@ -177,6 +183,7 @@ def _mark_numbers(text: str, question: str, accepted: list[Quantity], clock: boo
     fitting = {span: n for span, n in found.items() if n.is_ordinal == accepted[0].is_ordinal}
     found = fitting or found
     is_exact = any(_is_equal(number, right, unit) for number in found.values() for right in accepted)
+    asked = list(quantities(question, clock=clock).values())
     rivals: dict[object, str] = {}
 
     def mark(number: Quantity) -> str:
@@ -184,17 +191,21 @@ def _mark_numbers(text: str, question: str, accepted: list[Quantity], clock: boo
             return _RIGHT
         if any(number.is_rounding_of(right) for right in accepted):
             return _RIGHT if is_exact else _UNKNOWN
+        if _is_in_another_unit(number, accepted[0], unit) and not clock and number not in asked:
+            return _UNKNOWN
         return rivals.setdefault(number.value, mark_of(_FIRST_RIVAL + len(rivals)))
 
     for (start, end), number in reversed(found.items()):
         text = text[:start] + mark(number) + text[end:]
-    return text, set(map(mark, quantities(question, clock=clock).values()))
+    return text, set(map(mark, asked))
 
 
 def _is_equal(number: Quantity, right: Quantity, asked: str) -> bool:
     if right.unit == "percent" and not number.unit and number.value == right.value * 100:
         return True
+    return number.value == right.value and not _is_in_another_unit(number, right, asked)
+
+
+def _is_in_another_unit(number: Quantity, right: Quantity, asked: str) -> bool:
     units = {number.unit, right.unit or asked} - {"", "percent"}
-    return number.value == right.value and (
-        len(units) < 2 or units in ({"degree", "celsius"}, {"degree", "fahrenheit"})
-    )
+    return len(units) > 1 and units not in ({"degree", "celsius"}, {"degree", "fahrenheit"})

@@ -16,7 +16,8 @@ from speechgrid.text.reply_text import CUT
 
 MARK = re.compile("[\ue000-\uf8ff]")
 SENTENCE = re.compile(r"(?:[^.!?。\n]|(?<=:)\n|\.(?=[a-z0-9]))+[.!?。]*")
-CLAUSE_BREAK = re.compile(rf"[,;、()—–]| - |[.!?。]+$|{cues.REASON.pattern}")
+CLAUSE_BREAK = re.compile(rf"[,;、()—–]|(?<!\d) - | (?=rather than )|[.!?。]+$|{cues.REASON.pattern}")
+_OPENING_CHARS = 150
 _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|[^\W\u4e00-\u9fff]+|[^\s:\[\].,;!。、()]")
 _ALTERNATIVE = re.compile(
     rf"[\s.,;!。、(]*(?:(?:or|maybe|perhaps|possibly)\b|或|还是)|[ ,;、]+(?:and |then |an? |the )*{MARK.pattern}"
@@ -24,7 +25,7 @@ _ALTERNATIVE = re.compile(
 _REJECTION = re.compile(
     r"(?:(?:but|well|hmm|that|this|it|which|one|is|was|definitely|certainly|probably|really|i|do|think|so|right|"
     r"correct|true|the|answer|case|at|all|way|isn't|don't|not|no|nope|wrong|incorrect|false|unlikely|ruled|out)\b"
-    r"(?:'s)?|[\s这那是不对错误的了排除])+"
+    r"(?:'s)?|[\s这那是不对错误的了排除])+|\s*(?:this|that|it) \w+(?:n't| not) (?:match|fit|what)\b.*"
 )
 
 
@@ -65,6 +66,7 @@ class Statement:
     at: int
     is_announced: bool = False
     is_inferred: bool = False
+    is_bare: bool = False
     is_heading: bool = False
 
 
@@ -95,6 +97,7 @@ def statements(text: str, known: frozenset[str]) -> Iterator[Statement]:
                 sentence.start() + mention.start(),
                 is_announced=bool(cues.ANNOUNCEMENT.search(lead)),
                 is_inferred=bool(cues.INFERENCE.search(lead) or cues.INFERENCE.match(head.strip())),
+                is_bare=is_bare,
                 is_heading=is_bare and bool(re.match(r" ?[:(—–-] ?\w", tail)),
             )
 
@@ -135,11 +138,14 @@ def announced(text: str, found: list[Statement]) -> Statement | None:
     return last if not rivals or cues.RETRACTION.search(between) or re.search("final|最终", between) else None
 
 
-def conclusion(marked: str, known: frozenset[str], denials: str = "") -> str | None:
+def conclusion(marked: str, known: frozenset[str], denials: str = "", question: str = "") -> str | None:
     """The mark that the reply settles on. `known` are the stems that are harmless here, and `denials` the marks that
     stand for "no"."""
     text = tidied(marked)
     found = list(statements(text, known))
+    # Asked which sound is not there, "I hear rain" does not choose rain.
+    if cues.NEGATIVE_QUESTION.search(question.lower()):
+        found = [statement for statement in found if statement.is_announced or statement.is_bare]
     if any(statement.is_announced for statement in found):
         chosen = announced(text, found)
     elif found and found[-1].is_inferred:
@@ -165,4 +171,5 @@ def _unopposed(text: str, found: list[Statement]) -> Statement | None:
         is_dismissed = cues.DENIAL.search(sentence) or cues.SETTING_ASIDE.search(sentence) or sentence.endswith("?")
         if set(MARK.findall(sentence)) - {first.mark} and not is_dismissed:
             return None
-    return None if text.startswith(CUT) else first
+    is_in_passing = first.at > _OPENING_CHARS and not re.match(r"[.!:。\n]|$", text[first.at + 1 :])
+    return None if text.startswith(CUT) or is_in_passing else first

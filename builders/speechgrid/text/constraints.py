@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import pairwise
 
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.text.counted_text import CountedText
+from speechgrid.text.number_words import in_digits
 from speechgrid.text.wording import is_unspaced
 
 _RANGE = re.compile(r"(\d{1,6})(?:-(\d{1,6})|(\+))?")
@@ -79,7 +81,6 @@ _RULES = {
     "words per sentence": _by_sentence(
         "count", lambda parts, value: all(_fits(p.word_counts[0], value) for p in parts)
     ),
-    "each sentence starts": _by_sentence("phrase", lambda parts, value: all(0 in p.places(value) for p in parts)),
     "sentences shorten": _by_sentence(
         "nothing", lambda parts, _: all(a.word_counts[0] > b.word_counts[0] for a, b in pairwise(parts))
     ),
@@ -104,12 +105,26 @@ class Constraint:
         return None if rule.needs_punctuation and text.is_transcribed else rule.holds(text, self.value)
 
 
+def names_a_rule(cell: str) -> bool:
+    """Whether the cell is meant as rules, though it may misspell one. Any other cell is the author's own note."""
+    counting = [name for name, rule in _RULES.items() if rule.takes == "count"]
+    return any(
+        (name in _RULES and _is_valid(_RULES[name].takes, value))
+        or (get_close_matches(name, counting, cutoff=0.8) and re.search(r"\d", in_digits(value)))
+        for name, value in _entries(cell)
+    )
+
+
+def _entries(cell: str) -> list[tuple[str, str]]:
+    entries = (entry.replace("：", ":").partition(":") for entry in filter(str.strip, re.split("[;；\n]", cell)))
+    return [(" ".join(name.lower().split()), " ".join(value.split())) for name, _, value in entries]
+
+
 def parse_constraints(cell: str, language: str) -> list[Constraint]:
-    """Raises InputError, without a place, for a cell that is malformed."""
+    """Empty for a cell that names no rule. Raises InputError, without a place, for one that is malformed."""
     constraints = []
-    for entry in filter(str.strip, re.split("[;；\n]", cell)):
-        name, _, value = (" ".join(part.split()) for part in entry.replace("：", ":").partition(":"))
-        if (name := name.lower()) not in _RULES:
+    for name, value in _entries(cell) if names_a_rule(cell) else ():
+        if name not in _RULES:
             advice = suggest(name, _RULES) or f" The rules are: {', '.join(_RULES)}."
             raise InputError(f"`constraints` has no rule {name[:40]!r}. Write `rule: value; rule: value`.{advice}")
         if not _is_valid(_RULES[name].takes, value):

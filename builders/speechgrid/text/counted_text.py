@@ -13,7 +13,8 @@ from speechgrid.text.wording import is_unspaced, normalised_words
 _WORD = regex.compile(r"[\p{L}\p{M}\d]+(?:(?:['’-]|(?<=\d)[.,:](?=\d)|(?<=\b\p{L})\.(?=\p{L}\b))[\p{L}\p{M}\d]+)*")
 _LIST_MARKER = re.compile(r"(?m)^[ \t]*(?:\d{1,2}[.)]|[-*•])[ \t]+(?=[^\W\d]|[*\"])")
 _SENTENCE_END = regex.compile(
-    r"(?<=[。！？])|(?<=[.!?][\"”’')*]?)(?<!\b(?:Mrs?|Ms|Dr|St|Prof|vs|\p{L}\.\p{L})\.)\s+(?!\p{Ll})|(?<![,;\s])[ \t]*\n"
+    r"(?<=[。！？])|(?<=[.!?][\"”’')*]?)(?<!\b(?:Mrs?|Ms|Dr|St|Prof|vs|\p{L}\.\p{L})\.)\s+(?!\p{Ll})"
+    r"|(?<![,;\s])[ \t]*\n"
 )
 
 
@@ -57,6 +58,9 @@ class CountedText:
         """The entries of a list, after any introduction that ends in a colon."""
         marked = [line for line in self.text.splitlines() if _LIST_MARKER.match(line)]
         body = re.split("[:：]", self._body, maxsplit=1)[-1]
+        # "Sure!" and "Hope that helps!" are no entries of the list beside them.
+        if len(listing := [part for part in _SENTENCE_END.split(body) if re.search("[,，、]", part)]) == 1:
+            body = listing[0] if "\n" not in body.strip() else body
         parts = marked or re.split(r"[,;，、；。\n]|\. |\b(?:and|or)\b", body)
         entries = (" ".join(_WORD.findall(_LIST_MARKER.sub("", part).lower())) for part in parts)
         return [re.sub("^(?:an?|the) ", "", entry) for entry in entries if entry]

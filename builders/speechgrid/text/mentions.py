@@ -12,7 +12,7 @@ from speechgrid.text.conclusions import mark_of, stem
 _CAPITAL = (
     r"(?<![A-Za-z0-9'#-])(?<![A-Z]\.)"
     r"(?!A (?!(?:or|and|is|was|because|since|as|would|seems|fits)\b)[a-z\ue000-\uf8ff]|I [\w\ue000-\uf8ff])"
-    r"[A-Z](?![A-Za-z0-9'#♯♭+]|-\w|\.[A-Za-z]\.)"
+    r"[A-Z](?![A-Za-z0-9'#♯♭+_^]|-\w|\.[A-Za-z]\.)"
 )
 _CLAUSE_END = r"(?= ?(?:[.,;:!)\]。、\n—–]|- |$)| because\b| since\b)"
 _ANNOUNCED = r"(?:^|(?<=answer is )|(?<=answer: )|(?<=option )|(?<=letter )|(?<=choose )|(?<=答案是)|(?<=选))"
@@ -37,11 +37,17 @@ def mark_letters(text: str, spoken_except: frozenset[str] | None = None) -> str:
     return _LETTER.sub(lambda found: mark_of(ord(found[found.lastgroup or 0].upper()) - ord("A")), text)
 
 
+def without_phrases(text: str, phrases: re.Pattern[str]) -> str:
+    """Puts a word that is not known to be harmless in the place of each, so that its clause states nothing."""
+    return re.sub(phrases.pattern, " unread ", text, flags=re.IGNORECASE)
+
+
 def mark_phrases(text: str, marks: Mapping[str, str], *, inflected: bool = False) -> str:
     """`marks` has the mark of each lower-case phrase. The longest is found first, so "very fast" is not "fast"."""
     if not marks:
         return text
     phrases = sorted(marks, key=len, reverse=True)
+    text = without_phrases(text, cues.SMALL_TALK)
     # A transcript may lack the comma of "No, it is not".
     text = re.sub(r"(?i)^(yes|no) (?=(?:it|there|i|the|they|he|she|you|that|this)\b)", r"\1, ", text)
     pattern = "|".join(f"({_pattern(phrase, inflected)})" for phrase in phrases)

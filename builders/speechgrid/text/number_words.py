@@ -27,10 +27,11 @@ _AMOUNT = r"\d{1,15}(?:\.\d{1,15})?"
 # Before the words are read. § stands for an ordinal's ending, and ¶ keeps a word from being read as a number.
 _BEFORE = {
     rf"\ba (?=hundred\b|{_SCALE}\b)": "one ",
-    r"(^|[.\n] ?|\bat )(first|second|third)(?=,? (?:i|we|you|let|let's|the|there)\b|, (?!then|and|or)[a-z]+ )": r"\1\2¶",
+    r"(^|[.\n] ?|\bat )(first|second|third)(?=,? (?:i|we|you|let|the|there)\b|, (?!then|and|or)[a-z]+ )": r"\1\2¶",
     r"\b(per|one|a) second\b": r"\1 second¶",
     rf"\b({_BELOW_100} thirty)[ -]seconds\b": r"\1-two§s",
     r"\btwice\b": "two times",
+    r"\ba single\b": "one single",
 }
 _AFTER = {
     r"(?<=\d)(?:st|nd|rd|§)(?=s?\b|\W|$)": "th",

@@ -44,7 +44,8 @@ _UNIT = rf"(?:{'|'.join(_UNITS.values())})(?![a-z'])2?"
 _START = r"(?<![a-z\d^/_])(?<!\d[.:])"
 _END = r"(?![\d^/]|[.:]\d)"
 _NUMBER = re.compile(
-    rf"{_START}(?P<minus>(?<![\d)])(?<!\d )-)?(?:(?:(?P<whole>\d{{1,30}}) )?(?P<above>\d{{1,30}})/(?P<below>[1-9]\d{{0,30}})"
+    rf"{_START}(?P<minus>(?<![\d)])(?<!\d )-)?"
+    rf"(?:(?:(?P<whole>\d{{1,30}}) )?(?P<above>\d{{1,30}})/(?P<below>[1-9]\d{{0,30}})"
     rf"|(?P<decimal>\d{{1,30}}(?:\.\d{{1,30}})?|(?<![^ (\n])\.\d{{1,30}})){_END}"
     rf"(?:(?P<ordinal>th\b|th(?![a-z]))|[ -]?(?:square )?(?P<unit>{_UNIT})|(?![a-z]))"
 )

@@ -14,6 +14,7 @@ CUT = "\x00"
 _DECODER_TAG = re.compile(r"<[|｜][^<>|｜]{1,40}[|｜]>|</?s>|<(?:pad|unk|eos|bos|end_of_turn)>")
 _MARKUP = {
     r"[\x00\ue000-\uf8ff]": "",
+    r"\$([^$\s]*[^$\s,/–-])\$": r"\1",
     r"<answer>|\\boxed": " answer: ",
     r"</answer>|\",\s*(?=\"\w+\":)": "\n",
     r"\\[dt]?frac\{(\d+)\}\{(\d+)\}": r"\1/\2",

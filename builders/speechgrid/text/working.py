@@ -13,6 +13,10 @@ _RESULT = re.compile(
     r"(?:[=≈]|\b(?:is|are|be|equals?|makes?|making|gives?|giving|leaves?|leaving|gets?|needs?|takes?|total of)"
     r"(?: you| us)?|'s|等于|得到?|是|为|有|剩下?) ?(?:about |exactly |now )?$"
 )
+_CALCULATED = (
+    rf"[=≈]|\b(?:equals|gives|simplifies to)|等于|(?:plus|minus|times|by|[+×÷-]) {MARK.pattern} (?:is|makes|leaves)"
+)
+_TOTAL = re.compile(r"\b(?:total|altogether|making|leaving)\b|[一总]共")
 _OPERATOR_BEFORE = re.compile(
     r"(?:[-+×÷/^<>≠≤≥√~–]|\b(?:plus|minus|times|x|over|under|above|below|between|least|most|up to|nearly|almost|"
     rf"double|triple|sqrt|root of|square of|(?:divided|multiplied) by|add|subtract)|{MARK.pattern} ?(?:and|to|of|,)?|"
@@ -24,8 +28,8 @@ _OPERATOR_AFTER = re.compile(
 )
 
 
-def final_number(marked: str, given: Set[str], known: frozenset[str]) -> str | None:
-    """The mark of the announced number, or else of the one that opens or closes the reply, if those do not disagree.
+def final_number(marked: str, right: str, given: Set[str], known: frozenset[str]) -> str | None:
+    """The mark of the number that is announced, or is the only new one, or ends a calculation.
 
     `given` are the marks of the numbers in the question, which a reply may repeat.
     """
@@ -33,22 +37,25 @@ def final_number(marked: str, given: Set[str], known: frozenset[str]) -> str | N
     found = list(statements(text, known))
     if any(statement.is_announced for statement in found):
         return conclusion(text, known)
-    if not (first := MARK.search(text)):
+    at = _closing(text, given, {statement.at for statement in found})
+    if found and CUT not in text and not MARK.search(text, 0, found[0].at):
+        at = _opening(text, found[0].at, at, given)
+    elif at is not None and set(MARK.findall(text)) - given - {text[at]} and not _is_derived(text, at, given):
+        at = None
+    # Which of several numbers a reply means is a guess that must not go against a right one.
+    if at is None or not stands(text, at) or (text[at] != right and right in text):
         return None
-    closing = _closing(text, given, {statement.at for statement in found})
-    stated = {statement.mark for statement in found}
-    opens = bool(found) and found[0].at == first.start() and CUT not in text
-    if opens and closing is not None and text[closing] == first[0]:
-        return first[0] if stands(text, closing) and len(stated - given) <= 1 else None
-    if opens and _is_answer_first(text, first.start(), closing, given):
-        return first[0] if stated == {first[0]} and stands(text, first.start()) else None
-    if closing is None or not stands(text, closing):
-        return None
-    # "It is 22. It is 23." offers two numbers, where "So it is 23" finishes a calculation.
-    last = SENTENCE.findall(text[: closing + 1])[-1]
-    is_derived = cues.INFERENCE.search(last) or len(set(MARK.findall(last))) > 1 and _RESULT.search(last[:-1])
-    is_opposed = (stated - given - {text[closing]}) or (opens and not stems(text[: first.start()]))
-    return None if is_opposed and not (is_derived and _has_words(text, first.start())) else text[closing]
+    return text[at]
+
+
+def _opening(text: str, at: int, closing: int | None, given: Set[str]) -> int | None:
+    """Where the answer is, in a reply whose first number is plainly stated. It may be the answer or the first step."""
+    is_explained = re.match(rf"[^.\n{MARK.pattern[1:-1]}]*[.\n]?\s*(?:{cues.REASON.pattern})", text[at + 1 :])
+    is_last_word = not _has_words(text, at) or (closing is None and text[at] not in given)
+    is_alone = is_last_word and set(MARK.findall(text)) <= {text[at], *given}
+    if is_explained or is_alone or (closing is not None and text[closing] == text[at]):
+        return at
+    return closing if closing is not None and _has_words(text, at) and _is_derived(text, closing, given) else None
 
 
 def _has_words(text: str, at: int) -> bool:
@@ -57,15 +64,12 @@ def _has_words(text: str, at: int) -> bool:
     return bool(stems(MARK.sub("", sentence)))
 
 
-def _is_answer_first(text: str, at: int, closing: int | None, given: Set[str]) -> bool:
-    """Whether what follows the opening number explains it, and does not go on from it."""
-    if re.match(
-        rf"[^.\n{MARK.pattern[1:-1]}]*[.\n]?\s*(?:(?:this is|that's) )?(?:{cues.REASON.pattern})", text[at + 1 :]
-    ):
-        return True
-    if not _has_words(text, at):
-        return closing is None or text[closing] in given
-    return text[at] not in given and set(MARK.findall(text)) <= {text[at], *given}
+def _is_derived(text: str, at: int, given: Set[str]) -> bool:
+    """Whether it ends a calculation, as in "so it is 23" or "11 + 12 = 23"."""
+    sentence = next(found[0] for found in SENTENCE.finditer(text) if found.end() > at)
+    results = re.findall(rf"(?:{_CALCULATED}) ?({MARK.pattern})", text)
+    is_total = _TOTAL.search(sentence) and set(MARK.findall(sentence)) <= {text[at], *given}
+    return bool(cues.INFERENCE.search(sentence) or is_total) or results[-1:] == [text[at]]
 
 
 def _closing(text: str, given: Set[str], stated_at: Set[int]) -> int | None:

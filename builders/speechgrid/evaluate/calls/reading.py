@@ -126,11 +126,11 @@ def _json_call(item: Mapping[str, Any], offered: Collection[str]) -> Call:
     given = [item[key] for key in _ARGUMENTS if key in item]
     if isinstance(name := item.get("name"), str) and (given or (name in offered and len(item) == 1)):
         arguments = given[0] if given else None
-    elif len(item) == 1 and (name := next(iter(item))) in offered:
-        arguments = item[name]
+    elif len(item) == 1 and next(iter(item)) in offered:
+        [(name, arguments)] = item.items()
     else:
         raise ValueError("not a call")
     arguments = json.loads(arguments) if arguments and isinstance(arguments, str) else arguments or {}
     if not isinstance(arguments, dict):
         raise ValueError("the arguments are not an object")
-    return Call(name, arguments)
+    return Call(str(name), arguments)

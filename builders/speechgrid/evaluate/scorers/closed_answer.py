@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
-import re
+from contextlib import suppress
 
+from speechgrid.core.errors import InputError
 from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.scorers.instructions import constraints_of, declared_constraints, unmet
 from speechgrid.evaluate.scorers.scorer import Mark, Scorer
-from speechgrid.inputs.json_tables import json_list
+from speechgrid.text.answer_cells import parse_answer, rough_word_count
 from speechgrid.text.closed_answers import gives_answer, is_number
 from speechgrid.text.reply_text import folded
 
@@ -27,10 +28,9 @@ def accepted_answers(reply: Reply) -> list[str]:
 
 def _parts(reply: Reply) -> list[list[str]]:
     """The forms of each part of the answer. Most answers have one part."""
-    if cell := str(reply.metadata.get("answer") or "").strip():
-        listed = json_list(cell)
-        parts = [listed] if listed else [part.split("|") for part in cell.split(" & ")]
-        if parts := [forms for part in parts if (forms := [form.strip() for form in part if form.strip()])]:
+    # Planning refuses a malformed cell. In a dataset from an earlier release, the column is the author's own.
+    with suppress(InputError):
+        if parts := parse_answer(str(reply.metadata.get("answer") or "")):
             return parts
     return [reply.references] if reply.references and _is_closed(reply) else []
 
@@ -41,10 +41,9 @@ def _is_closed(reply: Reply) -> bool:
     if declared_constraints(reply):
         return False
     reference = reply.references[0]
-    words = len(re.findall(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,4}|[^\s\u0e00-\u0eff\u3040-\u9fff]+", reference))
     # Under an instruction such as "in three words" or "say it sadly", a short reference is only an example.
     is_example = reply.row.get("rubric") or reply.row.get("requested") or constraints_of(reply)
-    return is_number(reference) or (words <= _MAX_SHORT_WORDS and not is_example)
+    return is_number(reference) or (rough_word_count(reference) <= _MAX_SHORT_WORDS and not is_example)
 
 
 class ClosedAnswer(Scorer):

@@ -20,6 +20,7 @@ _LIMIT = r"(?:in|using) (exactly|at most|no more than|fewer than|at least) ([1-9
 _REQUEST = r"(?:please )?(?:describe|explain|define|summari[sz]e|sum up|tell me|answer|reply)\b[a-z' -]*?"
 _WORDINGS = (re.compile(rf"{_REQUEST},? {_LIMIT}[.!]?"), re.compile(rf"{_LIMIT}, {_REQUEST}[.!]?"))
 _PARTS = re.compile(r"\b(?:each|every|and|then|or|not|never|how to|why|whether|words?|sentences?)\b")
+_INTRODUCTION = re.compile(r"\A\s*+[^\n]*[:：][* ]*\n")
 _MIN_STOCK_QUESTIONS = 3
 _UNPUNCTUATED = "Instructions about sentences or lists were not checked in spoken replies that came without text."
 
@@ -45,9 +46,14 @@ def constraints_of(reply: Reply) -> list[Constraint]:
 
 
 def unmet(constraints: Sequence[Constraint], reply: Reply) -> str:
-    """The constraints that the reply is known to break, in the words of the cell."""
-    text = _counted(reply.text or "", reply)
-    return "; ".join(str(constraint) for constraint in constraints if constraint.is_met(text) is False)
+    """The constraints that the reply is known to break, in the words of the cell.
+
+    A first line such as "Here are two tips:" counts or not, whichever suits the reply.
+    """
+    whole = without_reasoning(reply.text or "")
+    texts = [_counted(text, reply) for text in dict.fromkeys((whole, _INTRODUCTION.sub("", whole)))]
+    fewest = min(([str(each) for each in constraints if each.is_met(text) is False] for text in texts), key=len)
+    return "; ".join(fewest)
 
 
 def _question(reply: Reply) -> str:
@@ -74,12 +80,15 @@ class Instructions(Scorer):
         is_reference = any(text.words == _counted(reference, reply).words for reference in reply.references)
         if not text.words:
             reason = "has no words"
-        elif broken := unmet(constraints, reply):
+        elif broken := unmet([each for each in constraints if each.name != "about"], reply):
             reason = f"breaks {broken}"
         elif not is_reference and text.words == _counted(_question(reply), reply).words:
             reason = "repeats the request"
         elif not is_reference and reply.text in self._stock_replies:
             reason = "is the system's reply to most requests"
+        elif unmet(constraints, reply):
+            # No list has every word for a subject, so this is no proof that the reply is off it.
+            return Mark({"accuracy": (0, 1)}, unreadable=True, reason="has none of the words in `about`")
         else:
             reason = ""
         return Mark({"accuracy": (not reason, 1)}, reason=reason)
