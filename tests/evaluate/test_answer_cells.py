@@ -26,10 +26,10 @@ def planned(folder, cells, task=TASK):
         ({"answer": '["rain", "drizzle"'}, "not a whole JSON list"),
     ],
 )
-def test_a_malformed_cell_is_refused_with_its_place_and_fix(tmp_path, cells, fix):
+def test_a_malformed_cell_is_warned_of_with_its_place_and_fix(tmp_path, cells, fix):
     code, said = planned(tmp_path, cells)
-    assert code == 2
-    assert "scripts.csv, row 3" in said and fix in said
+    assert code == 0
+    assert "scripts.csv, row 3" in said and fix in said and "it marks nothing" in said
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from speechgrid.inputs.limits import MAX_CLIPS
 from speechgrid.inputs.recipe import Recipe, RecipeLike, read_recipe
 from speechgrid.inputs.recordings import Recording, read_recordings
 from speechgrid.inputs.scripts import Script, joined, read_scripts
-from speechgrid.planning.answers import check_answers
+from speechgrid.planning.answers import answer_warnings
 from speechgrid.planning.cast import Cast
 from speechgrid.planning.clips import Casting, ClipMaker
 from speechgrid.planning.design import Design, read_designs, script_axes
@@ -111,7 +111,7 @@ def make_plan(
     for casting in chosen:
         with problems.collecting(casting.script.table.path, casting.script.row):
             clips += maker.clips(casting)
-    warnings += check_answers(recipe, clips, problems)
+    warnings += answer_warnings(recipe, clips)
     problems.raise_if_any()
     voices = list({v.id: v for casting in castings.values() for v in (*casting.speakers, *casting.partners)}.values())
     left_out = [LeftOut(what, count, reason) for (what, reason), count in sorted(maker.left_out.items())]

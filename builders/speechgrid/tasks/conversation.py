@@ -19,7 +19,6 @@ from speechgrid.tasks.context import Context, context_of
 from speechgrid.tasks.media import ClipAudio
 from speechgrid.tasks.task import Task, TaskRow
 from speechgrid.tasks.unconfirmed import is_barred, unconfirmed_ids
-from speechgrid.text.constraints import parse_constraints
 
 _OWN_COLUMNS = ("task", "reply", "references", "rubric", "system_prompt")
 _CLIP_FACTS = ("voice", "style", "scene", "snr_db", "labels", "translation_id", "speech_end_s", "words_check")
@@ -83,7 +82,6 @@ def conversation_rows(task: Task) -> Iterator[TaskRow]:
     contexts: dict[Clip, Context] = {}
     for clip in prompts(task):
         with problems.collecting(clip.script.table.path, clip.script.row):
-            parse_constraints(clip.cell("constraints"), clip.language)
             if context := context_of(task, clip):
                 contexts[clip] = context
     barred = [clip for clip, context in contexts.items() if context.barred]
