@@ -139,5 +139,5 @@ def test_the_combined_score_is_content_times_speech_times_consistency(mixed, tmp
     figures = speechgrid.score(mixed, path, judge=judges.MODEL).overall
     content, speech, consistency = (figures[metric]["value"] for metric in ("judge", "speech_quality", "consistency"))
     assert 0 < content * consistency < 1
-    # The right answer that was not spoken scores 0.
-    assert figures["combined"]["value"] == pytest.approx((content * speech / 5 * consistency + 0) / 2)
+    # The other answer is right, and has 0 for speech as it was only written.
+    assert figures["combined"]["value"] == pytest.approx((content + 1) / 2 * (speech / 5 + 0) / 2 * consistency)

@@ -64,7 +64,7 @@ def mark_replies(replies: Sequence[Reply], context: ScoringContext) -> tuple[lis
 
 
 def _combine(marked: Sequence[MarkedReply], replies: Sequence[Reply]) -> None:
-    """VoiceAssistant-Eval's product of content, speech and consistency, for a system that both writes and speaks."""
+    """The parts of VoiceAssistant-Eval's combined score, for a system that both writes and speaks."""
     if not any(reply.is_spoken and not reply.is_transcribed for reply in replies):
         return
     for each in marked:
@@ -73,7 +73,7 @@ def _combine(marked: Sequence[MarkedReply], replies: Sequence[Reply]) -> None:
         if not content or each.reply.kind != "conversation":
             continue
         if not each.reply.is_spoken:
-            each.counts["combined"] = (0, 1)
+            each.counts["combined"] = (math.prod(content), 1, 0, 0, 0)
         elif {"speech_quality", "consistency"} <= values.keys():
             speech = values["speech_quality"] / _BEST_SPEECH_QUALITY
-            each.counts["combined"] = (math.prod([*content, speech, values["consistency"]]), 1)
+            each.counts["combined"] = (math.prod(content), 1, speech, values["consistency"], 1)

@@ -52,7 +52,7 @@ def match_replies(
         replace(reply, prediction=prediction)
         for entry, rows in found
         for reply in unanswered_replies(built, entry, rows, audio)
-        for prediction in predictions.by_id.get(reply.row["id"]) or [None]
+        for prediction in predictions.by_id.get(reply.row["id"], (None,))
     ]
     if not replies:
         raise InputError("the words of every clip are in doubt, so there is nothing to score against.")

@@ -27,6 +27,11 @@ def bleu(sums: Sums) -> Sums:
     return np.apply_along_axis(one, -1, sums) / 100
 
 
+def product_of_means(sums: Sums) -> Sums:
+    """The last axis holds content, rows, speech, consistency, and the spoken rows, which alone have a consistency."""
+    return sums[..., 0] * sums[..., 2] / sums[..., 1] ** 2 * sums[..., 3] / np.maximum(sums[..., 4], 1)
+
+
 @dataclass(frozen=True)
 class Metric:
     """`form` is a format spec. A headline metric says whether replies are right, and is printed for each slice."""
@@ -55,7 +60,7 @@ METRICS = {
     "colloquialism": Metric("colloquialism"),
     "cue_use": Metric("cue use"),
     "vocal_empathy": Metric("vocal empathy"),
-    "combined": Metric("combined"),
+    "combined": Metric("combined", pool=product_of_means),
     "chrf": Metric("chrF"),
     "bleu": Metric("BLEU", by_slice=False, pool=bleu),
     "speech_quality": Metric("DNSMOS", ".2f"),

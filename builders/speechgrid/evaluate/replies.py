@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -32,6 +32,11 @@ class Reply:
     @property
     def language(self) -> str:
         return self.row["language"]
+
+    @property
+    def turns(self) -> Sequence[Mapping[str, Any]]:
+        """A row of a pairwise config has one turn, as `prompt`."""
+        return self.row.get("turns") or [{"role": "user", "text": self.row["prompt"]}]
 
     @property
     def references(self) -> list[str]:

@@ -8,7 +8,6 @@ from string import ascii_uppercase
 from speechgrid.evaluate.judging.judge import Judge
 from speechgrid.evaluate.judging.prompts import Question, Verdict, question
 from speechgrid.evaluate.judging.shown_replies import shown_reply
-from speechgrid.evaluate.judging.situation import turns_of
 from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.scorers import closed_answer
 from speechgrid.evaluate.scorers.choice import Choice
@@ -38,7 +37,7 @@ def _question(reply: Reply) -> Question | None:
         choices = dict(zip(ascii_uppercase, row["choices"], strict=False))
         grades = {"choice": (*map(str.lower, choices), "none")}
         return question("choice", row["id"], [shown], grades, question=row["question"], choices=choices, hears=False)
-    values = {"turns": turns_of(reply), "accepted": list(closed_answer.accepted_answers(reply)), "hears": False}
+    values = {"turns": reply.turns, "accepted": list(closed_answer.accepted_answers(reply)), "hears": False}
     return question("closed_answer", row["id"], [shown], {"answer": ("accepted", "other", "none")}, **values)
 
 

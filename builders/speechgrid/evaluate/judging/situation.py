@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from speechgrid.core.catalogue import Catalogue
@@ -23,7 +22,7 @@ def situation(reply: Reply, catalogue: Catalogue) -> dict[str, Any]:
     return {
         **{name: row.get(name) for name in ("language", "system_prompt", "rubric")},
         **{name: metadata.get(name) for name in ("typed", "context_text", "tune", "picture")},
-        "turns": turns_of(reply),
+        "turns": reply.turns,
         "references": reply.references,
         "context_labels": [described(label["id"]) for label in metadata.get("context_labels") or ()],
         "speaker": [described(label) for label in reply.clip.label_ids if label not in reply.clip.cue_ids],
@@ -40,8 +39,3 @@ def situation(reply: Reply, catalogue: Catalogue) -> dict[str, Any]:
 def cues_of(reply: Reply) -> list[str]:
     """A typed twin shares its clip with a spoken row, but nothing of it was heard."""
     return [] if reply.metadata.get("typed") else sorted(reply.clip.cue_ids)
-
-
-def turns_of(reply: Reply) -> Sequence[Mapping[str, Any]]:
-    """A row of a pairwise config has one turn, as `prompt`."""
-    return reply.row.get("turns") or [{"role": "user", "text": reply.row["prompt"]}]

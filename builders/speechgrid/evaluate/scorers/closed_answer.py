@@ -28,8 +28,7 @@ def accepted_answers(reply: Reply) -> list[str]:
 
 def _parts(reply: Reply) -> list[list[str]]:
     """The forms of each part of the answer. Most answers have one part."""
-    # Planning refuses a malformed cell. In a dataset from an earlier release, the column is the author's own.
-    with suppress(InputError):
+    with suppress(InputError):  # Planning warns of a malformed cell.
         if parts := parse_answer(str(reply.metadata.get("answer") or "")):
             return parts
     return [reply.references] if reply.references and _is_closed(reply) else []
@@ -67,7 +66,7 @@ class ClosedAnswer(Scorer):
     def _outcomes(reply: Reply, text: str) -> list[bool | None]:
         if folded(text) and folded(text) in map(folded, reply.references):
             return [True]
-        parts, question = _parts(reply), reply.row["turns"][-1]["text"]
+        parts, question = _parts(reply), reply.turns[-1]["text"]
         # A number or a yes stays one, though its reference has more words.
         if len(parts) == 1 and not any(map(is_number, parts[0])):
             parts = [list(dict.fromkeys([*parts[0], *reply.references]))]

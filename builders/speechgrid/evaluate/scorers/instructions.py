@@ -28,7 +28,7 @@ _UNPUNCTUATED = "Instructions about sentences or lists were not checked in spoke
 def declared_constraints(reply: Reply) -> list[Constraint]:
     try:
         return parse_constraints(str(reply.metadata.get("constraints") or ""), reply.language)
-    except InputError:  # Planning refuses these. In a dataset from an earlier release, the column is the author's own.
+    except InputError:  # Planning warns of these.
         return []
 
 
@@ -57,7 +57,7 @@ def unmet(constraints: Sequence[Constraint], reply: Reply) -> str:
 
 
 def _question(reply: Reply) -> str:
-    return str(reply.row["turns"][-1]["text"])
+    return str(reply.turns[-1]["text"])
 
 
 def _counted(text: str, reply: Reply) -> CountedText:
