@@ -252,7 +252,7 @@ def test_rows_without_two_playable_replies_are_left_out_and_reported(asked, rows
     (tmp_path / "secret-low.wav").write_bytes(b"not audio")
     arena = arena_of(asked, speakers | writers(rows[1:], "writer"), votes)
     assert any("writer has no reply to 1 row" in note for note in arena.notes())
-    assert any("may recognise writer" in note for note in arena.notes())
+    assert any("replies of writer have no audio" in note for note in arena.notes())
     while trial := (state := arena.next_trial("Ada"))["trial"]:
         arena.vote(trial["token"], "tie")
     assert state["done"] == state["total"] == len(rows) - 1
@@ -276,10 +276,16 @@ def test_the_command_prints_its_address_and_then_the_ratings(asked, speakers, tm
 
 
 def test_voting_by_keyboard_after_hearing_both_replies(browser, asked, rows, speakers, votes):
+    rows = [row for row in rows if row["turns"][-1]["clip_id"] and row["script_id"] in ("soft", "chart")]
+    for path in speakers.values():
+        kept = [line for line in lines_of(path) if line["id"] in {row["id"] for row in rows}]
+        path.write_text("".join(json.dumps(line) + "\n" for line in kept))
     with (
         running(ArenaServer(arena_of(asked, speakers, votes), listener=HOSTILE)) as server,
         visit(browser, server.url) as page,
     ):
+        # Until the reload, the prompt never ends, so no reply plays unless it is asked for.
+        page.evaluate("addEventListener('play', ({target}) => target.loop = !!target.closest('#prompt'), true)")
         page.keyboard.press("Enter")
         page.wait_for_selector("#prompt .playing")
         page.keyboard.press("1")
@@ -290,7 +296,7 @@ def test_voting_by_keyboard_after_hearing_both_replies(browser, asked, rows, spe
         page.wait_for_selector("#vote-b:enabled")
         assert not votes.exists()
         page.keyboard.press("2")
-        page.get_by_text(f"1 of {len(rows)} voted").wait_for()
+        page.get_by_text("1 of 2 voted").wait_for()
         prompt = page.inner_text("#prompt")
         page.reload()
         page.keyboard.press("Tab")

@@ -78,9 +78,9 @@ class Arena:
                 yield f"{name} has no reply to {counted(lacking, 'row')}, so it is not voted on there."
         writers = [name for name, own in self._replies.items() if not all(r.is_spoken for r in own.values())]
         if self._audio.bandwidth_hz:
-            yield f"Spoken replies are cut to {self._audio.bandwidth_hz / 1000:.1f} kHz, which all systems have."
+            yield f"Spoken replies are low-passed at {self._audio.bandwidth_hz / 1000:.1f} kHz, for all systems alike."
         if self._audio.bandwidth_hz and writers:
-            yield f"Some replies are spoken and some only written, so listeners may recognise {listed(writers)}."
+            yield f"Some replies of {listed(writers)} have no audio. They are shown as text, which may give them away."
 
     def next_trial(self, listener: str) -> dict[str, Any]:
         """The listener's progress and their trial, which stays the same until they vote on it or skip it."""
