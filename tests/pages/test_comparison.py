@@ -104,7 +104,7 @@ def test_the_replies_are_a_sample_that_says_so_and_can_be_filtered(page, compare
     total = compared[1]["systems"]["frail"]["overall"]["rows"]
     shown = page.locator(".row").count()
     assert shown == min(total, comparison_sample.MAX_ROWS)
-    assert ("Every row is here" in page.inner_text("#replies > .note")) == (shown == total)
+    assert ("Every compared row is here" in page.inner_text("#replies > .note")) == (shown == total)
     page.check("[name=disagree]")
     assert 0 < page.locator(".row:visible").count() == page.locator(".badge.disagree").count() < shown
 
@@ -131,10 +131,11 @@ def test_replies_play_side_by_side_and_one_at_a_time_with_no_network(browser, sp
         row = page.locator(".row").first
         first, second = row.locator(".reply .player").all()
         assert first.bounding_box()["y"] == second.bounding_box()["y"]
+        page.locator("audio").evaluate_all("all => all.forEach(audio => audio.loop = true)")
         first.click()
         page.wait_for_function("() => [...document.querySelectorAll('.reply audio')][0].currentTime > 0")
         page.keyboard.press("ArrowRight")
-        assert len(page.evaluate(PLAYING)) <= 1
+        assert len(page.evaluate(PLAYING)) == 1
         page.wait_for_function("() => [...document.querySelectorAll('.reply audio')][1].currentTime > 0")
         lengths = row.locator(".reply audio").evaluate_all("all => all.map(audio => audio.duration)")
         assert lengths == pytest.approx([1.5, 2.5], abs=0.15)
@@ -150,6 +151,26 @@ def test_names_and_replies_stay_text_and_fit_a_phone(browser, spoken):
         assert page.get_by_text("No reply.").count() == 1
         assert "1 missing" in page.inner_text("#caveats")
         assert not overflows(page)
+        last = page.locator("#figures tbody tr").first.locator("td").last.bounding_box()
+        assert last["x"] + last["width"] <= PHONE["width"]
+
+
+def test_configs_are_plotted_apart_and_a_shared_caveat_is_given_once(browser, built, tmp_path):
+    for name, letter in (("first", "A"), ("second", "B")):
+        configs, out = ["understanding", "transcription"], tmp_path / name
+        speechgrid.run(
+            built.path, model=lambda row, letter=letter: letter, out=out, configs=configs, limit=10, progress=False
+        )
+    runs = [tmp_path / "first", tmp_path / "second"]
+    speechgrid.compare(built.path, runs, html=tmp_path / "page.html", progress=False)
+    alone = speechgrid.compare(built.path, runs, config="understanding", progress=False)
+    with visit(browser, (tmp_path / "page.html").as_uri()) as page:
+        assert page.inner_text("#caveats").count("A sample") == 1
+        page.select_option("#plotted select", "understanding")
+        drawn = page.locator("figure[data-slice=task]:visible").evaluate(READ_OFF, "x")
+    for points, scores in zip(drawn, alone.systems.values(), strict=True):
+        expected = [100 * own["accuracy"]["value"] for own in scores.by["task"].values()]
+        assert [point[0] for point in points] == pytest.approx(expected, abs=0.5)
 
 
 def test_the_sample_stops_at_its_size_and_still_counts_every_row(built, compared, monkeypatch):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from speechgrid.evaluate.comparing import Comparison
-from speechgrid.evaluate.comparison_results import METHOD
+from speechgrid.evaluate.comparison_results import METHOD, CompareResult
 from speechgrid.evaluate.results import caveats, verdict_lines
 from speechgrid.pages.comparison_plots import plots_by_config
 from speechgrid.pages.comparison_sample import MAX_PLAYED_S, MIN_GAP, sample_rows
@@ -23,8 +23,7 @@ def write_comparison(comparison: Comparison, path: Path) -> None:
         names=list(result.systems),
         first=next(iter(result.systems.values())),
         tables=result.tables(),
-        caveats={name: caveats(scores) for name, scores in result.systems.items()},
-        pair_verdicts=verdict_lines(result.verdicts) if result.ratings else [],
+        caveats=_caveats(result),
         method=METHOD,
         plots=plots_by_config(comparison),
         sample=sample_rows(comparison),
@@ -32,3 +31,15 @@ def write_comparison(comparison: Comparison, path: Path) -> None:
         min_gap=MIN_GAP,
     )
     write_report_file(path, page)
+
+
+def _caveats(result: CompareResult) -> list[tuple[str, list[str]]]:
+    """Each heading with its lines. What holds for every system is said once."""
+    own = {name: caveats(scores) for name, scores in result.systems.items()}
+    shared = [line for line in next(iter(own.values())) if all(line in lines for lines in own.values())]
+    groups = [
+        ("Each system", shared),
+        *((name, [line for line in lines if line not in shared]) for name, lines in own.items()),
+        ("In pairs", verdict_lines(result.verdicts) if result.verdicts and result.verdicts["prompts"] else []),
+    ]
+    return [(heading, lines) for heading, lines in groups if lines]

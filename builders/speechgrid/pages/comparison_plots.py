@@ -68,7 +68,9 @@ def plots_by_config(comparison: Comparison) -> dict[str, list[MetricPlots]]:
         for config, own in configs.items():
             by = summarise(own)["by"] if len(configs) > 1 else comparison.result.systems[name].by
             slices.setdefault(config, []).append(_without_constants(by, len({each.reply.row["id"] for each in own})))
-    return {config: found for config, systems in slices.items() if (found := _by_metric(systems))}
+    # The page opens on the first config, so those with an SNR curve lead.
+    ordered = sorted(slices, key=lambda config: len(slices[config][0]["snr_db"]) < 2)
+    return {config: found for config in ordered if (found := _by_metric(slices[config]))}
 
 
 def _without_constants(by: Slices, rows: int) -> Slices:
@@ -77,7 +79,10 @@ def _without_constants(by: Slices, rows: int) -> Slices:
 
 
 def _by_metric(systems: Sequence[Slices]) -> list[MetricPlots]:
-    plots = {metric: own for metric in METRICS if (own := list(_plots(systems, metric)))}
+    # The first request is one row, whichever slices it falls in.
+    plots = {
+        metric: own for metric in METRICS if metric != "first_request_s" and (own := list(_plots(systems, metric)))
+    }
     first = headlines(list(plots))
     return [MetricPlots(METRICS[m].label, METRICS[m].lower_is_better, m in first, own) for m, own in plots.items()]
 

@@ -132,7 +132,10 @@ def _expected(reply: Reply) -> list[Shown]:
 
 def _shown_reply(marked: MarkedReply) -> Shown:
     reply, prediction = marked.reply, marked.reply.prediction
-    marks = [_mark(marked, metric) for metric in METRICS if METRICS[metric].by_slice and has_metric(marked, metric)]
+    metrics = [metric for metric in METRICS if METRICS[metric].by_slice and has_metric(marked, metric)]
+    # A reply that came all at once has one time.
+    repeats = marked.counts.get("total_s") == marked.counts.get("latency_s")
+    marks = [_mark(marked, metric) for metric in metrics if not (repeats and metric == "total_s")]
     reasons = [f"{scorer.replace('_', ' ')}: {reason}" for scorer, reason in marked.reasons.items()]
     shown = Shown("", marks=[("unreadable", "warning")] * marked.unreadable + marks, reasons=reasons)
     if prediction is None:
@@ -151,7 +154,7 @@ def _shown_reply(marked: MarkedReply) -> Shown:
 
 def _mark(marked: MarkedReply, metric: str) -> tuple[str, str]:
     value = _value(marked, metric)
-    outcome = {1: "good", 0: "error"}.get(value, "") if metric in ("accuracy", "compliance", "pass@1") else ""
+    outcome = {1.0: "good", 0.0: "error"}.get(value, "") if metric in ("accuracy", "compliance", "pass@1") else ""
     if metric == "accuracy" and outcome:
         return "right" if value else "wrong", outcome
     label, unit = METRICS[metric].label.removesuffix(" (s)"), " s" * metric.endswith("_s")
