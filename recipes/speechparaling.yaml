@@ -21,6 +21,7 @@ tasks:
     kind: conversation
     where: {table: control}
     rubric: "The reply says “{text}” and nothing else, and says it {request}."
+    scorers: [rubric, compliance]
   - <<: *reading
     config: dynamic_variation
     where: {table: dynamic}

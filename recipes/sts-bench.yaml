@@ -38,7 +38,7 @@ tasks:
   - {config: emotions, kind: conversation, where: {table: emotions}}
   - {config: expressiveness, kind: conversation, where: {table: expressiveness}}
   - {config: naturalness, kind: conversation, where: {table: naturalness}}
-  - {config: code, kind: conversation, where: {table: code}}
-  - {config: function_calls, kind: conversation, where: {table: function_calls}}
+  - {config: code, kind: conversation, where: {table: code}, scorers: [code]}
+  - {config: function_calls, kind: conversation, where: {table: function_calls}, scorers: [function_calls]}
   - {config: long_context, kind: conversation, where: {table: long_context}}
   - {config: hard_questions, kind: conversation, where: {table: hard_questions}}
