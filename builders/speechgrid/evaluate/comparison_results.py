@@ -14,8 +14,8 @@ from speechgrid.evaluate.results import Figures, ScoreResult, caveats, figure_te
 METHOD = (
     "In brackets: 95% intervals, bootstrapped by script. A difference is the first system minus the second, on the "
     "rows where both have the metric, and in points where the metric is a percentage.",
-    "p is from a two-sided permutation test by script. Holm's p allows for all pairs of systems; a slice's does not "
-    "allow for the other slices.",
+    "p is from a two-sided permutation test by script. With three systems or more, Holm's p allows for all their "
+    "pairs. A slice's p does not allow for the other slices.",
 )
 
 

@@ -67,7 +67,7 @@ def caveats(scores: ScoreResult) -> list[str]:
         lines.append(f"A sample: {rows:,} of {counted(rows + scores.not_run, 'row')} are scored.")
     fate = "left out" if scores.systems else "counted as wrong"
     for name, outcome in (
-        ("missing", fate),
+        ("missing", "as they have no vote" if scores.systems else fate),
         ("failed", "among the missing (`run` tries them again)"),
         ("unreadable", fate),
         ("unknown", "ignored"),

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import TypeVar
 
+import numpy as np
+
 from speechgrid.core.audio import Audio
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
@@ -98,7 +100,7 @@ def disagree(row: RowReplies) -> bool:
 
 
 def _value(marked: MarkedReply, metric: str) -> float:
-    return marked.counts[metric][0] / marked.counts[metric][1]
+    return float(METRICS[metric].pool(np.array(marked.counts[metric])))
 
 
 def _spread(rows: Iterable[RowReplies]) -> Iterator[RowReplies]:
