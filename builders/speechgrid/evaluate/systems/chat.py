@@ -6,7 +6,7 @@ import json
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -53,8 +53,9 @@ class ChatSystem(System):
         try:
             with self._completions.create(**self._request(query)) as answer:
                 if "event-stream" in answer.headers.get("content-type", ""):
-                    for chunk in answer.parse(to=openai.Stream[object]):
-                        reply.add(chunk, time.perf_counter() - started_s)  # type: ignore[arg-type]
+                    chunks: Iterable[Any] = answer.parse(to=openai.Stream[object])
+                    for chunk in chunks:
+                        reply.add(chunk, time.perf_counter() - started_s)
                     if reply.finish_reason is None:
                         raise QueryError(f"{self._host} broke off before its reply was complete.")
                 else:
