@@ -107,6 +107,7 @@ def test_a_voice_that_should_be_noisy_has_no_quality(spoken):
     ("text", "expected"),
     [
         (SAID, 1),
+        (f"{SAID}\n```python\ndef double(number):\n    return 2 * number\n```", 1),
         ("<think>Where?</think>I left **three** keys\n1. on the [kitchen table](a.html)\n2. next to the bread", 1),
         (f'{SAID}\n[{{"name": "remind", "arguments": {{"about": "keys"}}}}]', 1),
         (SAID.replace("kitchen", "garden"), 11 / 12),

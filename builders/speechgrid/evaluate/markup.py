@@ -12,6 +12,11 @@ _MARKS = (
     (re.compile(r"^[ \t]*(?:#+|[-+*>])[ \t]", re.MULTILINE), ""),
     (re.compile(r"[*`]|~~"), ""),
 )
+_CODE_BLOCK = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
+
+
+def without_code(text: str) -> str:
+    return _CODE_BLOCK.sub(" ", text)
 
 
 def without_markdown(text: str) -> str:

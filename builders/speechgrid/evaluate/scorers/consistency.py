@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from speechgrid.evaluate.calls.reading import split_calls
-from speechgrid.evaluate.markup import without_markdown
+from speechgrid.evaluate.markup import without_code, without_markdown
 from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.scorers.scorer import Mark, Scorer
 from speechgrid.evaluate.transcripts import transcript_errors
@@ -33,8 +33,9 @@ class Consistency(Scorer):
             return None
         heard = without_descriptions(reply.heard or "")
         unit = "cer" if is_unspaced(reply.language) else "wer"
-        # A voice may read out the numbers of a list, or not.
-        counts = [transcript_errors(text, heard, reply.language)[unit] for text in dict.fromkeys((plain, written))]
+        # A voice may read out the numbers of a list and blocks of code, or not.
+        forms = dict.fromkeys((plain, written, without_markdown(without_code(written))))
+        counts = [transcript_errors(text, heard, reply.language)[unit] for text in forms]
         if not (counts := [each for each in counts if each[1]]):
             return None
         errors, length = min(counts, key=lambda each: each[0] / each[1])
