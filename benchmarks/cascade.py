@@ -30,8 +30,7 @@ SHOWN = ("accuracy", "wer", "compliance", "chrf", "speech_quality", "consistency
 
 def table_lines(model: str, dataset: Path, out: Path) -> Iterator[str]:
     for config, limit in LIMITS[dataset.name].items():
-        configs = [config] if config else []
-        run = speechgrid.run(dataset, model=f"cascade/{model}", out=out, configs=configs, limit=limit, fields=FIELDS)
+        run = speechgrid.run(dataset, model=f"cascade/{model}", out=out, config=config, limit=limit, fields=FIELDS)
         print(run, file=sys.stderr)
         if run.failed:
             sys.exit("A failed row would count as wrong. Run this again to retry.")

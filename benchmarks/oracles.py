@@ -48,7 +48,7 @@ def table_lines(dataset: Path, limit: int, runs: Path) -> Iterator[str]:
     }
     scores = []
     for name, model in models.items():
-        ran = speechgrid.run(dataset, model=model, out=runs / manifest["name"] / name, configs=configs, limit=limit)
+        ran = speechgrid.run(dataset, model=model, out=runs / manifest["name"] / name, config=configs, limit=limit)
         scores.append(speechgrid.score(dataset, ran, judge=judges.MODEL, run_code=True))
         click.echo(f"{ran}\n{scores[-1]}", err=True)
     for config in configs:

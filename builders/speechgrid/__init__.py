@@ -158,7 +158,7 @@ def run(
     *,
     model: str | Callable[[dict[str, Any]], Any],
     out: str | Path,
-    configs: Sequence[str] | str = (),
+    config: Sequence[str] | str | None = None,
     split: str | None = None,
     limit: int | None = None,
     jobs: int | None = None,

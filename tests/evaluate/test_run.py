@@ -58,7 +58,7 @@ def test_each_reply_is_on_disk_before_the_next_request(built, tmp_path):
         saved.append(len(lines_of(tmp_path)) if saved else 0)
         return "A"
 
-    run_model(built, tmp_path, reply, configs="understanding", limit=4)
+    run_model(built, tmp_path, reply, config="understanding", limit=4)
     assert saved == [0, 1, 2, 3]
 
 
@@ -70,7 +70,7 @@ def test_a_larger_limit_or_more_samples_ask_only_for_what_is_new(built, tmp_path
         return "A"
 
     for limit, samples, reused in [(2, 1, 0), (5, 1, 2), (5, 2, 5), (3, 1, 3)]:
-        result = run_model(built, tmp_path, reply, configs="understanding", limit=limit, samples=samples)
+        result = run_model(built, tmp_path, reply, config="understanding", limit=limit, samples=samples)
         assert (result.replies, result.reused) == (limit * samples, reused)
     assert list(Counter(asked).values()) == [2] * 5
     assert len({(line["id"], line["sample"]) for line in lines_of(tmp_path)}) == 10
@@ -107,16 +107,16 @@ def test_ctrl_c_keeps_the_replies_and_score_counts_the_rest_as_missing(built, tm
         return "A"
 
     with pytest.raises(KeyboardInterrupt):
-        run_model(built, tmp_path, reply, configs="understanding", limit=4)
+        run_model(built, tmp_path, reply, config="understanding", limit=4)
     assert len(speechgrid.score(built, tmp_path, progress=False).missing) == 3
 
 
 def test_a_damaged_line_in_the_middle_is_named(built, tmp_path):
-    run_model(built, tmp_path, letter, configs="understanding", limit=2)
+    run_model(built, tmp_path, letter, config="understanding", limit=2)
     path = tmp_path / "predictions.jsonl"
     path.write_text(path.read_text().replace("\n", "\noops\n", 1))
     with pytest.raises(InputError, match=r"predictions\.jsonl.*2.*Remove the line"):
-        run_model(built, tmp_path, letter, configs="understanding", limit=2)
+        run_model(built, tmp_path, letter, config="understanding", limit=2)
     assert "oops" in path.read_text()
 
 
@@ -147,9 +147,9 @@ def test_ten_failures_at_the_start_stop_a_run_and_the_next_goes_on_with_other_ro
         return None if row["id"] in bad else "A"
 
     with pytest.raises(ServiceError, match=r"first 10 requests all failed.*returned NoneType"):
-        run_model(built, tmp_path, reply, configs="understanding", limit=14)
+        run_model(built, tmp_path, reply, config="understanding", limit=14)
     assert len(lines_of(tmp_path)) == 10
-    result = run_model(built, tmp_path, reply, configs="understanding", limit=14)
+    result = run_model(built, tmp_path, reply, config="understanding", limit=14)
     assert (result.replies, set(result.failed)) == (4, set(bad))
 
 
@@ -164,13 +164,13 @@ def test_a_function_runs_in_the_callers_thread_unless_jobs_are_given(built, tmp_
         return threading.current_thread().name
 
     for jobs, in_this_thread in [(None, 4), (2, 1)]:
-        result = run_model(built, tmp_path / str(jobs), reply, configs="understanding", limit=4, jobs=jobs)
+        result = run_model(built, tmp_path / str(jobs), reply, config="understanding", limit=4, jobs=jobs)
         assert [line["prediction"] for line in lines_of(result)].count(reply({})) == in_this_thread
 
 
 @pytest.mark.parametrize("text", ["007", "null", "", "one\u2028two\x85three\r\nfour", '{"a": 1}'])
 def test_score_reads_whatever_text_was_returned(built, tmp_path, text):
-    result = run_model(built, tmp_path, lambda row: text, configs="conversation", limit=1)
+    result = run_model(built, tmp_path, lambda row: text, config="conversation", limit=1)
     ((found,),) = read_predictions(predictions_table(result)).by_id.values()
     assert found.text.split() == text.split()
 
@@ -181,14 +181,14 @@ def test_audio_is_saved_without_loss_and_asked_for_again_if_its_file_is_gone(bui
     def reply(row):
         return {"audio": {"array": loud, "sampling_rate": 16000}, "plain_audio": {"array": whole, "sampling_rate": 8e3}}
 
-    assert run_model(built, tmp_path, reply, configs="conversation", limit=2).spoken == 2
+    assert run_model(built, tmp_path, reply, config="conversation", limit=2).spoken == 2
     line = lines_of(tmp_path)[0]
     assert "prediction" not in line
     for name, samples, rate_hz in [("audio", loud, 16000), ("plain_audio", whole, 8000)]:
         found, found_hz = soundfile.read(tmp_path / line[name], dtype=samples.dtype.name)
         assert found_hz == rate_hz and np.array_equal(found, samples)
     (tmp_path / line["audio"]).unlink()
-    assert run_model(built, tmp_path, reply, configs="conversation", limit=2).reused == 1
+    assert run_model(built, tmp_path, reply, config="conversation", limit=2).reused == 1
     assert (tmp_path / line["audio"]).is_file()
 
 
@@ -206,7 +206,7 @@ def test_audio_is_saved_without_loss_and_asked_for_again_if_its_file_is_gone(bui
     ],
 )
 def test_a_malformed_reply_fails_its_row(built, tmp_path, returned, error):
-    (message,) = run_model(built, tmp_path, lambda row: returned, configs="conversation", limit=1).failed.values()
+    (message,) = run_model(built, tmp_path, lambda row: returned, config="conversation", limit=1).failed.values()
     assert error in message
 
 
@@ -227,7 +227,7 @@ def test_a_malformed_reply_fails_its_row(built, tmp_path, returned, error):
         ("openai/m", {"fields": {"n": 2}}, "Use --samples"),
         ("model.py:reply", {"speak": True}, "do not reach a function"),
         ("model.py:reply", {"limit": 0}, "limit must be a whole number"),
-        ("model.py:reply", {"configs": "understandin"}, "understanding"),
+        ("model.py:reply", {"config": "understandin"}, "understanding"),
         ("model.py:reply", {"split": "train"}, "train"),
     ],
 )
@@ -245,7 +245,7 @@ def test_bad_input_is_refused_before_anything_is_written(built, tmp_path, monkey
 
 def test_a_folder_is_never_shared_by_two_models_settings_or_builds(built, tmp_path):
     def attempt(model, **options):
-        return run_model(built, tmp_path, model, configs="understanding", limit=2, **options)
+        return run_model(built, tmp_path, model, config="understanding", limit=2, **options)
 
     with chat_server(lambda body: "A") as server:
         attempt("openai/one", fields={"temperature": 0})

@@ -79,7 +79,7 @@ def turns_of(body):
 
 @pytest.mark.parametrize("config", ["clips", "transcription", "understanding", "conversation", "pairwise"])
 def test_a_server_gets_the_stored_audio_and_the_question_and_nothing_else(built, server, tmp_path, config):
-    row = only_row(built, config, run_model(built, tmp_path, "openai/org/m", configs=config, limit=1))
+    row = only_row(built, config, run_model(built, tmp_path, "openai/org/m", config=config, limit=1))
 
     (body,) = server.requests
     assert body.keys() == {"model", "messages", "stream"} and body["model"] == "org/m"
@@ -104,7 +104,7 @@ def test_a_server_gets_the_stored_audio_and_the_question_and_nothing_else(built,
 )
 def test_a_function_gets_the_loaded_row_less_its_answers(built, tmp_path, config, own):
     given = []
-    result = run_model(built, tmp_path, lambda row: given.append(row) or "A", configs=config, limit=1)
+    result = run_model(built, tmp_path, lambda row: given.append(row) or "A", config=config, limit=1)
 
     (shown,), row = given, only_row(built, config, result)
     assert shown.keys() == {"id", "task", "clip_id", "group_id", "script_id", "language", "audio", *own}
@@ -123,7 +123,7 @@ def test_no_spoken_word_or_answer_is_passed_on_as_text(talk, server, tmp_path, m
     server.respond, given = lambda body: "", []
     model = {"chat": "openai/m", "cascade": "cascade/m", "function": lambda row: given.append(row) or ""}[kind]
 
-    result = run_model(talk, tmp_path, model, configs=["recall", "listen", "tune", "chart", "call"])
+    result = run_model(talk, tmp_path, model, config=["recall", "listen", "tune", "chart", "call"])
 
     sent = repr(given or [(turns_of(body), text_of(body), body.get("tools")) for body in server.requests])
     assert result.replies == 5 and all(words in sent for words in ("How lovely.", "Be kind.", "Start one."))
@@ -132,7 +132,7 @@ def test_no_spoken_word_or_answer_is_passed_on_as_text(talk, server, tmp_path, m
 
 
 def test_earlier_turns_are_sent_in_order_as_audio(talk, server, tmp_path):
-    row = only_row(talk, "recall", run_model(talk, tmp_path, "openai/m", configs="recall"))
+    row = only_row(talk, "recall", run_model(talk, tmp_path, "openai/m", config="recall"))
     (body,) = server.requests
     spoken = ("user", ["input_audio"])
     assert turns_of(body) == [("system", "Be kind."), spoken, ("assistant", "How lovely."), spoken]
@@ -140,13 +140,13 @@ def test_earlier_turns_are_sent_in_order_as_audio(talk, server, tmp_path):
 
 
 def test_a_context_comes_before_the_question(talk, server, tmp_path):
-    row = only_row(talk, "listen", run_model(talk, tmp_path, "openai/m", configs="listen"))
+    row = only_row(talk, "listen", run_model(talk, tmp_path, "openai/m", config="listen"))
     context, question = audio_of(*server.requests)
     assert is_stored(context, row["context_audio"]) and is_stored(question, row["audio"])
 
 
 def test_a_picture_goes_with_a_spoken_or_a_typed_question(talk, server, tmp_path):
-    run_model(talk, tmp_path / "chat", "openai/m", configs="typed")
+    run_model(talk, tmp_path / "chat", "openai/m", config="typed")
     stored = rows_of(talk.path, "typed")[0]["image_0"]["bytes"]
 
     found = {text_of(body): turns_of(body) for body in server.requests}
@@ -157,7 +157,7 @@ def test_a_picture_goes_with_a_spoken_or_a_typed_question(talk, server, tmp_path
     assert parts_of(server.requests[0], "image_url") == [
         {"url": f"data:image/png;base64,{base64.b64encode(stored).decode()}"}
     ]
-    result = run_model(talk, tmp_path / "function", lambda row: str(row["image_0"].size), configs="typed")
+    result = run_model(talk, tmp_path / "function", lambda row: str(row["image_0"].size), config="typed")
     assert {line["prediction"] for line in lines_of(result)} == {str(Image.open(io.BytesIO(stored)).size)}
 
 
@@ -166,7 +166,7 @@ def test_tools_are_offered_as_the_api_takes_them_and_calls_get_their_names_back(
     server.respond = lambda body: Reply(calls=[("timer_set", {"seconds": 60})]) if "tools" in body else "Monday"
     fields = {"stream": stream, "tool_choice": "auto"}
 
-    result = run_model(talk, tmp_path, "openai/m", configs=["call", "chart"], fields=fields)
+    result = run_model(talk, tmp_path, "openai/m", config=["call", "chart"], fields=fields)
 
     with_tools, without = server.requests
     parameters = PARAMETERS | {"type": "object", "properties": {"seconds": {"type": "integer"}}}
@@ -229,7 +229,7 @@ def test_the_first_request_goes_alone_and_the_rest_side_by_side(built, server, t
         return "A"
 
     server.respond = respond
-    result = run_model(built, tmp_path, "openai/m", configs="understanding", limit=5)
+    result = run_model(built, tmp_path, "openai/m", config="understanding", limit=5)
 
     assert result.replies == 5 and saved == [1] * 4
     assert [line.get("first_request") for line in lines_of(result)] == [True, None, None, None, None]
@@ -238,12 +238,12 @@ def test_the_first_request_goes_alone_and_the_rest_side_by_side(built, server, t
 def test_the_first_response_of_a_spoken_reply_is_its_first_audio(built, server, tmp_path):
     """Only lower bounds, which a busy machine cannot break."""
     server.respond = lambda body: Reply("Hello there.", audio=TONE, wait_s=0.05, audio_wait_s=0.1)
-    (line,) = lines_of(run_model(built, tmp_path, "openai/m", configs="conversation", limit=1, speak=True))
+    (line,) = lines_of(run_model(built, tmp_path, "openai/m", config="conversation", limit=1, speak=True))
     assert 0.15 <= line["first_response_s"] < line["total_s"]
 
 
 def test_score_keeps_the_first_request_out_of_the_latency(built, server, tmp_path):
-    result = run_model(built, tmp_path, "openai/m", configs="understanding", limit=2)
+    result = run_model(built, tmp_path, "openai/m", config="understanding", limit=2)
     first, second = lines_of(result)
     overall = speechgrid.score(built, result, progress=False).overall
     found = [overall[name]["value"] for name in ("first_request_s", "latency_s", "total_s")]
@@ -254,7 +254,7 @@ def test_replies_that_were_retried_or_cut_short_are_reported(built, server, tmp_
     replies = iter([Failure(429, retry=True), "A", Reply("The answer", finish_reason="length")])
     server.respond = lambda body: next(replies)
 
-    result = run_model(built, tmp_path, "openai/m", configs="understanding", limit=2)
+    result = run_model(built, tmp_path, "openai/m", config="understanding", limit=2)
 
     retried, cut = lines_of(result)
     assert retried["retries"] == 1 and "total_s" not in retried and cut["cut_short"]
@@ -267,7 +267,7 @@ def test_replies_that_were_retried_or_cut_short_are_reported(built, server, tmp_
 )
 def test_a_fault_in_one_request_fails_only_that_row(built, server, tmp_path, reply, error):
     server.respond = lambda body: reply if len(server.requests) == 2 else "A"
-    options = {"configs": "understanding", "limit": 3, "jobs": 1}
+    options = {"config": "understanding", "limit": 3, "jobs": 1}
 
     (message,) = run_model(built, tmp_path, "openai/m", **options).failed.values()
 
@@ -286,7 +286,7 @@ def test_a_fault_in_one_request_fails_only_that_row(built, server, tmp_path, rep
 def test_a_fault_that_every_row_would_meet_stops_the_run_and_keeps_its_replies(built, server, tmp_path, failure, error):
     server.respond = lambda body: failure if len(server.requests) > 1 else "A"
     with pytest.raises(ServiceError, match=error):
-        run_model(built, tmp_path, "openai/m", configs="understanding", jobs=2)
+        run_model(built, tmp_path, "openai/m", config="understanding", jobs=2)
     assert len(server.requests) == 3 and len(lines_of(tmp_path)) == 1
 
 
@@ -302,7 +302,7 @@ def test_a_server_that_is_down_is_named(built, server, tmp_path, monkeypatch):
 def test_the_key_is_never_saved(built, tmp_path):
     key = "sk-made-up-0123456789"
     with chat_server(lambda body: Failure(400, f"Bad request from {key[:14]}***."), key=key):
-        result = run_model(built, tmp_path, "openai/m", configs="understanding", limit=1)
+        result = run_model(built, tmp_path, "openai/m", config="understanding", limit=1)
     assert "Bad request from [key]" in lines_of(result)[0]["error"]
     assert not any(key[:10] in path.read_text() for path in tmp_path.iterdir())
 
@@ -310,7 +310,7 @@ def test_the_key_is_never_saved(built, tmp_path):
 def test_the_cascade_hears_each_turn_and_speaks_the_reply(talk, server, models, tmp_path):
     server.respond = lambda body: "<think>Easy.</think>She is a **good** dog. 🐶"
 
-    (line,) = lines_of(run_model(talk, tmp_path, "cascade/m", configs="recall"))
+    (line,) = lines_of(run_model(talk, tmp_path, "cascade/m", config="recall"))
 
     (body,) = server.requests
     assert [role for role, _ in turns_of(body)] == ["system", "user", "assistant", "user"] and not audio_of(body)
@@ -324,7 +324,7 @@ def test_the_cascade_is_told_what_it_cannot_perceive_and_speaks_no_call(talk, se
     monkeypatch.setattr(Transcriber, "transcribe", lambda *args: "Words.")
     server.respond = lambda body: Reply(calls=[("timer_set", {"seconds": 60})]) if "tools" in body else ""
 
-    result = run_model(talk, tmp_path, "cascade/m", configs=["listen", "tune", "chart", "call"])
+    result = run_model(talk, tmp_path, "cascade/m", config=["listen", "tune", "chart", "call"])
 
     assert list(map(text_of, server.requests)) == [
         "Recording 1: Words.\n\nRecording 2: Words.",
@@ -340,7 +340,7 @@ def test_the_cascade_has_only_whisper_for_the_words(built, server, tmp_path, mon
     monkeypatch.setattr(Transcriber, "transcribe", lambda *args: "Words.")
     server.respond = lambda body: ""
 
-    result = run_model(built, tmp_path, "cascade/m", configs=config, limit=1)
+    result = run_model(built, tmp_path, "cascade/m", config=config, limit=1)
 
     row, sent = only_row(built, config, result), list(map(text_of, server.requests))
     if config == "understanding":

@@ -159,7 +159,7 @@ def test_configs_are_plotted_apart_and_a_shared_caveat_is_given_once(browser, bu
     for name, letter in (("first", "A"), ("second", "B")):
         configs, out = ["understanding", "transcription"], tmp_path / name
         speechgrid.run(
-            built.path, model=lambda row, letter=letter: letter, out=out, configs=configs, limit=10, progress=False
+            built.path, model=lambda row, letter=letter: letter, out=out, config=configs, limit=10, progress=False
         )
     runs = [tmp_path / "first", tmp_path / "second"]
     speechgrid.compare(built.path, runs, html=tmp_path / "page.html", progress=False)

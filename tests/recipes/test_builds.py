@@ -36,7 +36,7 @@ def test_a_small_build_is_valid_and_tells_models_apart(name, limit, configs, mod
 
     rows = oracles.stored_rows(result.path, result.manifest)
     systems = {"oracle": lambda row: oracles.best_words(rows[row["id"]]), "useless": oracles.useless}
-    runs = [speechgrid.run(result, model=model, out=each, configs=sorted(configs)) for each, model in systems.items()]
+    runs = [speechgrid.run(result, model=model, out=each, config=sorted(configs)) for each, model in systems.items()]
     oracle, useless = (speechgrid.score(result, ran, judge=judges.MODEL, run_code=True) for ran in runs)
     assert (oracle.unscored, oracle.unreadable, useless.unscored) == ([], [], [])
     for config in configs:

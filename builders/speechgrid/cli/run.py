@@ -30,7 +30,6 @@ def _fields(ctx: click.Context, option: click.Parameter, given: Sequence[str]) -
 @click.option("--out", required=True, type=options.FOLDER, metavar="DIR", help="The folder for the replies.")
 @click.option(
     "--config",
-    "configs",
     multiple=True,
     metavar="NAME",
     help="A config to run. Repeat it for several.  [default: every task config but pairwise ones]",

@@ -35,7 +35,7 @@ _LOGGED_PROGRESS_S = 15.0
 class RunOptions:
     model: str | Callable[..., Any]
     out: str | Path
-    configs: Sequence[str] | str = ()
+    config: Sequence[str] | str | None = None
     split: str | None = None
     limit: int | None = None
     jobs: int | None = None
@@ -65,7 +65,7 @@ class _Request:
 
 def run(dataset: str | Path, options: RunOptions) -> RunResult:
     started_s, built = time.perf_counter(), BuiltDataset.open(dataset)
-    configs = [options.configs] if isinstance(options.configs, str) else options.configs
+    configs = [options.config] if isinstance(options.config, str) else options.config or ()
     chosen = choose_rows(built, configs, options.split, options.limit)
     models = ModelStore.open(options.models, options.cache)
     system = open_system(options.model, models, speak=options.speak, voice=options.voice, fields=options.fields)
