@@ -124,3 +124,12 @@ def test_bad_input(built, answers, tmp_path):
     for message, paths in others.items():
         result = run("compare", built.path, choices, *paths)
         assert (result.exit_code, message in result.stderr) == (2, True), result.stderr
+
+
+def test_a_lead_too_small_to_print_is_not_in_bold(built, answers, tmp_path):
+    files = [
+        write_lines(tmp_path / f"{name}.jsonl", [{"id": i, "prediction": p, "total_s": s} for i, p in own.items()])
+        for (name, own), s in zip(answers.items(), (1.001, 1.002, 1.003), strict=True)
+    ]
+    bold = [line for line in speechgrid.compare(built, files).as_text("markdown").splitlines() if "**" in line]
+    assert bold and all("accuracy" in line for line in bold)

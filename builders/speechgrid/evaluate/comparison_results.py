@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from speechgrid.core.errors import InputError, suggest
-from speechgrid.evaluate.metrics import METRICS, SLICES, headlines
+from speechgrid.evaluate.intervals import Estimate
+from speechgrid.evaluate.metrics import METRICS, SLICES, Metric, headlines
 from speechgrid.evaluate.printed_tables import Format, PrintedTable, document
 from speechgrid.evaluate.results import Figures, ScoreResult, caveats, figure_text, metrics_of, title, verdict_lines
 
@@ -70,11 +71,7 @@ class CompareResult:
         for value, systems in parts.items():
             for at, metric in enumerate(_metrics(systems) if every_metric else _headlines(systems)):
                 found = [figures.get(metric) for figures in systems.values()]
-                values = [estimate["value"] for estimate in found if estimate]
-                top = (min if METRICS[metric].lower_is_better else max)(values) if len(set(values)) > 1 else None
-                best |= {
-                    (len(rows), 3 + n) for n, estimate in enumerate(found) if estimate and estimate["value"] == top
-                }
+                best |= {(len(rows), 3 + column) for column in _best(found, METRICS[metric])}
                 counts = sorted({f["scored_rows"][metric] for f in systems.values() if f.get(metric)})
                 chance = next(iter(systems.values())).get("chance") if metric == "accuracy" else None
                 name = METRICS[metric].label + (f" (chance {chance:.1%})" if chance else "")
@@ -107,6 +104,14 @@ class CompareResult:
         return PrintedTable(
             f"The judge's pairwise verdicts{agreed}", ["system", "pairs", "win rate", "Bradley-Terry"], rows
         )
+
+
+def _best(found: Sequence[Estimate | None], metric: Metric) -> list[int]:
+    """The positions of the best figure. Figures that print alike are equal, and if all are, none is the best."""
+    values = {at: estimate["value"] for at, estimate in enumerate(found) if estimate}
+    top = format((min if metric.lower_is_better else max)(values.values()), metric.form)
+    best = [at for at, value in values.items() if format(value, metric.form) == top]
+    return best if len(best) < len(values) else []
 
 
 def _metrics(systems: Mapping[str, Figures]) -> list[str]:
