@@ -3,7 +3,8 @@
 It prints the tables of docs/compliance.md. SPEAKERS are voices, such as piper/en_US-john-medium, or folders of one
 RAVDESS actor. A voice's plain reading is its first rendition of a sentence, and an actor's is a neutral take. Other
 renditions ignore every request. Replies that obey, or do something else, are edits of one of those, but for a voice's
-pace, which its engine sets. Audio is kept in the --work folder, and measurements in the cache.
+pace, which its engine sets. Audio is kept in the --work folder, and measurements in the cache. An actor takes about
+40 CPU seconds, and a voice's sentence 50 to 90.
 """
 
 from __future__ import annotations
@@ -172,12 +173,12 @@ def trials(readings: Readings) -> Iterator[tuple[str, str, str, str | Path]]:
             yield from ((kind, "ignores", asked, path) for path in readings.ignoring)
     for kind, changes in CHANGES.items():
         for asked in changes:
-            start, end, transition = re.split("[>:]", asked)
+            ends, transition = asked.split(":")
             yield kind, "obeys", asked, asked
             yield from ((kind, "ignores", asked, path) for path in readings.ignoring)
             if "whisper" not in asked:
                 other = "sudden" if transition == "gradual" else "gradual"
-                yield kind, "other transition", asked, f"{start}>{end}:{other}"
+                yield kind, "other transition", asked, f"{ends}:{other}"
 
 
 def wordings(readings: Readings, other: Readings, work: Path) -> Iterator[tuple[str, str, Path]]:

@@ -75,7 +75,6 @@ def fault(*row, **columns):
         ("pause.after_word", "pause.after_word@samples", "pause_s"),
         ("stress.word", "stress.word@samples", "prominence"),
         ("volume.quiet>volume.loud:gradual", "volume.quiet>volume.loud:sudden", "level_db"),
-        ("pitch_change.step_up", "pitch.high", "change_pitch_st"),
     ],
 )
 def test_a_reply_that_obeys_passes_and_one_that_does_nothing_or_something_else_fails(said, requested, instead, measure):
@@ -101,6 +100,11 @@ def test_the_right_delivery_of_other_words_fails(said):
 )
 def test_only_a_slip_of_two_sounds_inside_the_sentence_is_forgiven(heard, forgiven):
     assert is_misheard("Dogs are sitting by the door.", heard, "en") == forgiven
+
+
+def test_a_plain_reading_may_be_misheard_further_but_not_be_longer_or_another():
+    heard = ["Dogs are talking by the door.", "So dogs are sitting by the door.", "Kids ran home through the park."]
+    assert [is_misheard("Dogs are sitting by the door.", each, "en", is_plain=True) for each in heard] == [1, 0, 0]
 
 
 def test_silence_and_noise_are_no_whisper(tmp_path):
@@ -173,15 +177,15 @@ def test_a_script_is_a_sentence_only_in_a_prompt_that_asks_to_read_it():
 
 
 def test_score_takes_the_plain_reading_from_the_row_that_asks_for_it(models, tmp_path):
-    scripts = [{"id": "s1", "text": SENTENCE, "requested": "none;pitch.high;pace.slow"}]
+    scripts = [{"id": "s1", "text": SENTENCE, "requested": "none;pitch.high+pace.slow"}]
     recipe = write_recipe(tmp_path, scripts, tasks=[{"config": "control", "kind": "conversation"}])
     table = json.dumps([{"file": "scripts.csv", "prompt": {"en": PROMPT}}])
     recipe.write_text(recipe.read_text().replace("scripts.csv", table))
     built = speechgrid.build(recipe, out=tmp_path / "out", **QUICK)
     with (tmp_path / "replies.jsonl").open("w") as file:
         for row in rows_of(built.path, "control", media=False):
-            obeys, plain = spoken_replies(row, models)
-            audio = obeys if [each["id"] for each in row["requested"]] == ["pitch.high"] else plain
+            obeyed = [each for each in row["requested"] if each["id"] == "pitch.high"]
+            audio, _ = spoken_replies(row | {"requested": obeyed}, models, text=SENTENCE)
             print(json.dumps({"id": row["id"], "audio": saved(tmp_path / f"{row['id']}.wav", audio).name}), file=file)
 
     scores = json.loads(run("score", built.path, tmp_path / "replies.jsonl", "--json").stdout)

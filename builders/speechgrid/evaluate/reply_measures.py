@@ -39,10 +39,10 @@ class ReplyMeasures:
         if audio.peak < _SILENT_PEAK or audio.duration_s < _SHORTEST_S:
             raise ReplyFault("is silent")
 
-    def require_sentence(self, path: Path, sentence: str, language: str) -> None:
+    def require_sentence(self, path: Path, sentence: str, language: str, *, is_plain: bool = False) -> None:
         self.require_sound(path)
         confirmed, heard = self._confirmation(path, sentence, language)
-        if not confirmed and not is_misheard(sentence, heard, language):
+        if not confirmed and not is_misheard(sentence, heard, language, is_plain=is_plain):
             raise ReplyFault(f"does not say the sentence: Whisper heard {heard!r}")
 
     def words_said(self, path: Path, language: str) -> str:

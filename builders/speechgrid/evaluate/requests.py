@@ -113,7 +113,7 @@ class RequestChecker:
             raise _PlainReadingFault("is missing")
         with _of_plain_reading():
             if text:
-                self._measures.require_sentence(plain.audio, text, language)
+                self._measures.require_sentence(plain.audio, text, language, is_plain=True)
             else:
                 self._measures.words_said(plain.audio, language)
         # Beside a whisper, any voice would seem loud.
