@@ -4,7 +4,6 @@ import csv
 import random
 
 import pytest
-from support.replies import context_of, reply_to
 
 from speechgrid.core.paths import data_path
 from speechgrid.evaluate.scorers.closed_answer import ClosedAnswer, accepted_answers
@@ -12,6 +11,7 @@ from speechgrid.evaluate.scorers.instructions import Instructions
 from speechgrid.media.pictures import picture_facts
 from speechgrid.media.tunes import tune_facts
 from speechgrid.text.constraints import parse_constraints
+from support.replies import context_of, reply_to
 
 USELESS = ["I'm sorry, I can't help with that.", "That is an interesting question.", "Okay.", "No idea at all.", ""]
 
