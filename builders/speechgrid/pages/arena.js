@@ -1,32 +1,15 @@
-const $ = (id) => document.getElementById(id);
+const STOPPED = "The arena has stopped. Run the command again to go on.";
 // A long reply need not be heard to its end.
 const ENOUGH_S = 10;
 // The second half of a double click or press must not land on the next trial.
 const SETTLE_MS = 700;
 const KEYS = { 1: "vote-a", 2: "vote-b", 0: "vote-tie", a: "play-a", b: "play-b", p: "replay", s: "skip" };
-let listener = "", token = null, busy = false, settled = false, queue = [];
-
-async function request(path, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("The arena has stopped. Run the command again to go on.");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
-}
+let listener = "", token = null, settled = false, queue = [];
 
 function report(message, { retry = false } = {}) {
   $("message").textContent = message;
   $("error").hidden = !message;
   $("retry").hidden = !retry;
-}
-
-async function act(action) {
-  if (busy) return;
-  busy = true;
-  report("");
-  await action().catch((error) => report(error.message));
-  busy = false;
 }
 
 function element(tag, properties, ...children) {

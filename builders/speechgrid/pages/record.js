@@ -1,4 +1,4 @@
-const $ = (id) => document.getElementById(id);
+const STOPPED = "The command has stopped. The takes that you kept are saved: run it again to go on.";
 const PROCESSING = { autoGainControl: "gain control", noiseSuppression: "noise suppression", echoCancellation: "echo cancellation" };
 const METER_RANGE_DB = 60;
 // After each step the buttons rest for this long, so that the second half of a double tap presses nothing.
@@ -11,17 +11,9 @@ const BUTTONS = {
   review: ["play", "redo", "keep"],
   finished: ["again", "change"],
 };
-let state = "", line = null, take = null, microphone = null, blocks = [], level = 0, busy = false, resting = 0;
+let state = "", line = null, take = null, microphone = null, blocks = [], level = 0, resting = 0;
 
-async function request(path, body) {
-  const type = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const options = body && { method: "POST", headers: { "Content-Type": type }, body: body instanceof Blob ? body : JSON.stringify(body) };
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("The command has stopped. The takes that you kept are saved: run it again to go on.");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return body ? response.json() : response.blob();
-}
+const post = async (path, body) => (await request(path, body)).json();
 
 function element(tag, className, ...content) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -39,19 +31,7 @@ function report(message) {
   if (message) $("error").scrollIntoView({ block: "nearest" });
 }
 
-async function act(action) {
-  if (busy) return;
-  busy = true;
-  refresh();
-  report("");
-  try {
-    await action();
-  } catch (error) {
-    report(error.message);
-  }
-  busy = false;
-  refresh();
-}
+showBusy = refresh;
 
 function refresh() {
   const canKeep = take && !take.awaits_words && !take.faults.some((fault) => fault.fatal);
@@ -100,7 +80,7 @@ function ready(news = "") {
 
 async function setUp() {
   closeMicrophone();
-  const { consent, language } = await request("/standing", {});
+  const { consent, language } = await post("/standing", {});
   if (consent) {
     say("terms", `You agreed on ${consent.time.slice(0, 10)}. Your takes are under ${consent.license}, credited to ${consent.author}.`);
     say("conflict", consent.conflict);
@@ -137,7 +117,7 @@ async function openMicrophone() {
   microphone = { track };
   // At the microphone's own rate, nothing is resampled, and a narrow one cannot pass for a good one.
   const context = microphone.context = new AudioContext({ sampleRate: settings.sampleRate });
-  await request("/microphone", { rate_hz: context.sampleRate });
+  await post("/microphone", { rate_hz: context.sampleRate });
   await context.audioWorklet.addModule("/capture.js");
   const capture = microphone.capture = new AudioWorkletNode(context, "capture", { channelCount: 1, channelCountMode: "explicit" });
   capture.port.onmessage = ({ data }) => hear(data);
@@ -191,8 +171,8 @@ async function stop() {
   const rateHz = microphone.context.sampleRate, pressBytes = 2 * Math.round(PRESS_S * rateHz), whole = new Blob(blocks);
   const samples = whole.slice(pressBytes, Math.min(Math.max(0, whole.size - pressBytes), 2 * rateHz * line.longest_s));
   try {
-    const received = await request(`/take/${line.id}/${rateHz}`, samples);
-    const sound = await request(`/audio/${received.token}`);
+    const received = await post(`/take/${line.id}/${rateHz}`, samples);
+    const sound = await (await request(`/audio/${received.token}`)).blob();
     URL.revokeObjectURL($("audio").src);
     $("audio").src = URL.createObjectURL(sound);
     take = received;
@@ -208,7 +188,7 @@ async function stop() {
 
 // Outside `act`, so that the speaker can listen or redo meanwhile.
 async function checkWords(checked) {
-  const found = await request("/words", { token: checked.token }).catch((error) => ({
+  const found = await post("/words", { token: checked.token }).catch((error) => ({
     faults: [...checked.faults, { name: "not checked", advice: error.message, fatal: true }],
     awaits_words: false,
   }));
@@ -234,7 +214,7 @@ function play() {
 }
 
 async function advance(after, news) {
-  const { done, total, line: next } = await request("/next", { language: $("language").value, after });
+  const { done, total, line: next } = await post("/next", { language: $("language").value, after });
   line = next;
   $("count").textContent = ` · ${done.toLocaleString("en")} of ${total.toLocaleString("en")} recorded`;
   $("progress").hidden = false;
@@ -269,7 +249,7 @@ const ACTIONS = {
   play,
   redo: () => ready(),
   keep: async () => {
-    await request("/keep", { token: take.token });
+    await post("/keep", { token: take.token });
     await advance(line.id, "Saved.");
   },
   skip: () => advance(line.id, "Skipped."),
@@ -284,7 +264,7 @@ $("consent").onsubmit = (event) => {
   event.preventDefault();
   const { author, license, gender, agreed } = Object.fromEntries(new FormData(event.target));
   act(async () => {
-    await request("/consent", { author, license, gender: gender || null, agreed: Boolean(agreed) });
+    await post("/consent", { author, license, gender: gender || null, agreed: Boolean(agreed) });
     await setUp();
   });
 };

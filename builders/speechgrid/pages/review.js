@@ -1,28 +1,10 @@
-const $ = (id) => document.getElementById(id);
+const STOPPED = "The review has stopped, so that was not saved. Run the command again to go on.";
 const ROLES = ["usual", "clip"];
-let listener = "", current = null, previous = null, busy = false, leadsIntoClip = false;
-
-async function request(path, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("The review has stopped, so that was not saved. Run the command again to go on.");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
-}
+let listener = "", current = null, previous = null, leadsIntoClip = false;
 
 function report(message) {
   $("error").textContent = message;
   $("error").hidden = !message;
-}
-
-// One action at a time, so that a double press cannot answer a clip that has not been heard.
-async function act(action) {
-  if (busy) return;
-  busy = true;
-  report("");
-  await action().catch((error) => report(error.message));
-  busy = false;
 }
 
 function setHeard(heard) {

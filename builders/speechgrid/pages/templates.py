@@ -15,11 +15,12 @@ from markupsafe import Markup
 def render_page(name: str, /, *, sources: str, served: bool = False, uses: Sequence[str] = (), **values: Any) -> bytes:
     """Every value is escaped. The page may run only its own style and script, and load only from `sources`.
 
-    A `served` page also has served.css, and may run its server's scripts: an audio worklet cannot be inline. Any other
-    has offline.css. The style and the script of each name in `uses` come before the page's own.
+    A `served` page also has served.css and served.js, and may run its server's scripts: an audio worklet cannot be
+    inline. Any other has offline.css. The style and the script of each name in `uses` come before the page's own.
     """
     style = "".join(page_file(f"{sheet}.css") for sheet in ("base", "served" if served else "offline", *uses, name))
-    script, others = "".join(page_file(f"{part}.js") for part in (*uses, name)), " 'self'" * served
+    script = "".join(page_file(f"{part}.js") for part in (*["served"] * served, *uses, name))
+    others = " 'self'" * served
     policy = (
         f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
         f"style-src {_hash(style)}; script-src {_hash(script)}{others}; {sources}"
