@@ -119,6 +119,14 @@ def test_an_open_question_is_measured_against_plain_audio(said):
     assert "pace is" in fault("pace.slow", said(), said("plain"), sentence=None)
 
 
+def test_a_sentence_that_ends_in_a_whisper_is_timed_to_its_end(models, tmp_path):
+    text, requested = "我报的是素描课，却被分到了雕塑班。", "volume.normal>volume.whisper:sudden"
+    styler = rendition("kokoro/zm_yunxi", text, "zh", 2, models)
+    audio = saved(tmp_path / "reply.wav", obeying(styler, parse_requests(requested, CATALOGUE, None)))
+    plain = saved(tmp_path / "plain.wav", obeying(styler, ()))
+    assert fault(requested, audio, plain, sentence=text, word=None, language="zh") is None
+
+
 def test_a_whisper_is_no_plain_reading(said):
     [mark], notes = marks(reply("volume.loud", said("volume.loud"), said("volume.whisper")))
     assert mark.counts["compliance"] == (0, 1) and "the plain reading is whispered" in mark.reason

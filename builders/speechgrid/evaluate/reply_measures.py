@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
@@ -29,17 +28,6 @@ _STOCK_PHRASE_SOUNDS = 16  # "Thanks for watching" has 14.
 
 class ReplyFault(Exception):
     """The argument says what is wrong with a reply or a plain reading, as in "is silent"."""
-
-
-class _ConfirmedAligner(aligner.Aligner):
-    """For words that the words check has passed. The aligner's smaller Whisper drops the end of a sentence that
-    turns into a whisper, and would refuse the reply for it."""
-
-    def _require_same_words(self, *_: Any, **__: Any) -> None:
-        pass
-
-
-_open_aligner = functools.cache(_ConfirmedAligner)
 
 
 class ReplyMeasures:
@@ -86,8 +74,9 @@ class ReplyMeasures:
 
     def word_times(self, path: Path, sentence: str, language: str) -> tuple[Word, ...]:
         def align(audio: Audio) -> list[Any] | str:
+            timer = aligner.open_aligner(self._audio.models)
             try:
-                words = _open_aligner(self._audio.models).align(_levelled(audio), sentence, language)
+                words = timer.align(_levelled(audio), sentence, language, confirmed=True)
             except aligner.AlignmentError as error:
                 return str(error)
             return [astuple(word) for word in words]

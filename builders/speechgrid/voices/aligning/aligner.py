@@ -95,8 +95,12 @@ class Aligner:
         readers = [mandarin.VERSION, *map(version, ("piper-tts", "jieba", "pypinyin"))]
         return digest(VERSION, converted_whisper(_MODEL, self._models).name, self._models.device, readers)
 
-    def align(self, audio: Audio, text: str, language: str) -> tuple[Word, ...]:
-        """Raises AlignmentError if the audio does not say the text, or the language is not one that is checked."""
+    def align(self, audio: Audio, text: str, language: str, *, confirmed: bool = False) -> tuple[Word, ...]:
+        """Raises AlignmentError if the audio does not say the text, or the language is not one that is checked.
+
+        Words that the words check has `confirmed` are not decoded again: this smaller Whisper drops the end of a
+        sentence that turns into a whisper, and would refuse the take for it.
+        """
         if not checkable(language):
             raise AlignmentError(f"words cannot be aligned in {language!r}")
         if not (tokens := words_to_time(text, language)):
@@ -116,7 +120,7 @@ class Aligner:
         _require_nothing_between(spans, take.level_db > max(_LOUD_DB, quiet_db + _FLOOR_MARGIN_DB), tokens)
         places = np.searchsorted(list(take.pieces), spans.mean(axis=1), side="right") - 1
         for place, encoded in enumerate(take.pieces.values()):
-            if said := list(itertools.compress(tokens, places == place)):
+            if not confirmed and (said := list(itertools.compress(tokens, places == place))):
                 self._require_same_words(encoded, said, language, suspect=bool(suspect[places == place].any()))
         # A frame is centred on its time, so it starts half a frame earlier.
         times_s = np.clip((spans - 0.5) / FRAMES_PER_S, 0, audio.duration_s).round(3).tolist()
