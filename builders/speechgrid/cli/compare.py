@@ -8,7 +8,7 @@ import click
 
 import speechgrid
 from speechgrid.cli import options
-from speechgrid.evaluate.metrics import SLICES
+from speechgrid.evaluate.slice_names import SLICES
 
 
 @click.command("compare")

@@ -8,9 +8,10 @@ from typing import Any, get_args
 
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.evaluate.intervals import Estimate
-from speechgrid.evaluate.metrics import METRICS, SLICES, Metric, headlines
+from speechgrid.evaluate.metrics import METRICS, Metric, headlines
 from speechgrid.evaluate.printed_tables import Format, PrintedTable, document
 from speechgrid.evaluate.results import Figures, ScoreResult, caveats, figure_text, metrics_of, title, verdict_lines
+from speechgrid.evaluate.slice_names import SLICES
 
 METHOD = (
     "In brackets: 95% intervals, bootstrapped by script. A difference is the first system minus the second, on the "

@@ -44,7 +44,6 @@ class Metric:
     pool: Callable[[Sums], Sums] = ratio
 
 
-SLICES = ("config", "task", "attribute", "requested", "evidence", "snr_db", "scene", "style", "language")
 PASS_AT = (1, 5, 10, 100)
 
 METRICS = {

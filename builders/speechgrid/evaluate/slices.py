@@ -9,8 +9,8 @@ from dataclasses import replace
 from speechgrid.core.clips import Label
 from speechgrid.core.records import CLEAN, NEUTRAL, Evidence, weakest
 from speechgrid.evaluate.marks import MarkedReply
-from speechgrid.evaluate.metrics import SLICES
 from speechgrid.evaluate.replies import Reply
+from speechgrid.evaluate.slice_names import SLICES
 
 _DRY = "none"
 # The rest are left out where no row has a value.

@@ -19,7 +19,11 @@ async function act(action) {
   busy = true;
   showBusy();
   report("");
-  await action().catch((error) => report(error.message));
+  try {
+    await action();
+  } catch (error) {
+    report(error.message);
+  }
   busy = false;
   showBusy();
 }
