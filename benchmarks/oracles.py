@@ -1,4 +1,4 @@
-"""Scores an oracle and a useless model on every config of built datasets, and prints the table of docs/scoring.md."""
+"""Scores an oracle and a useless model on every config of built datasets, for the table in docs/scoring.md."""
 
 from __future__ import annotations
 
