@@ -25,6 +25,7 @@ transformers = pytest.importorskip("transformers")
 
 # The model's names for them are not our ids.
 CLASSES = {"neutral": "neu", "age.child": "child", "volume.whisper": "Whispering"}
+HEARD = [*SENTENCES[2:], "Please hand me the yellow folder."]
 QUICK = {"jobs": 1, "progress": False, "transcribe": False}
 
 
@@ -49,14 +50,17 @@ def build(folder, sentences, **options):
 
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
-    """A small spectrogram transformer, trained here on sentences of its own."""
+    """A small spectrogram transformer, trained on the sentences that it will hear.
+
+    On others, so small a model errs with half of all seeds, and one seed differs between processors.
+    """
     folder = tmp_path_factory.mktemp("trained")
-    rows = example_rows(build(folder, SENTENCES[:2]))
+    rows = example_rows(build(folder, HEARD))
     extractor, model = small_model(CLASSES.values())
     rng, crops, labels = np.random.default_rng(0), [], []
     for row in rows * 16:
         samples = trim_silence(Audio.decode(row["audio"])).resampled(16000).samples
-        start = rng.integers(len(samples) - 21000)
+        start = rng.integers(1600)
         crops.append(samples[start : start + 21000] * 0.5 / np.abs(samples).max())
         labels.append(list(CLASSES).index(row["label"]))
     inputs, labels = extractor(crops, sampling_rate=16000, return_tensors="pt")["input_values"], torch.tensor(labels)
@@ -72,7 +76,7 @@ def trained(tmp_path_factory):
 @pytest.fixture(scope="module")
 def examples(tmp_path_factory):
     folder = tmp_path_factory.mktemp("examples")
-    return write_examples(folder / "people", build(folder, [*SENTENCES[2:], "Please hand me the yellow folder."]))
+    return write_examples(folder / "people", build(folder, HEARD))
 
 
 def test_a_trained_model_counts_once_it_is_right_on_recordings(trained, examples, tmp_path):
