@@ -36,10 +36,8 @@ class Compliance(Scorer):
         return reply.kind in ("conversation", "pairwise") and bool(reply.clip.requested)
 
     def mark_all(self, replies: Sequence[Reply]) -> Iterable[Mark | None]:
-        for reply in replies:
-            mark = self.mark(reply)
-            self.notes = self._notes()
-            yield mark
+        yield from map(self.mark, replies)
+        self.notes = self._notes()
 
     def mark(self, reply: Reply) -> Mark | None:
         if not self._speaks:
