@@ -16,7 +16,6 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.messages import counted, listed
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.evaluate.ballots import Ballot
-from speechgrid.evaluate.judging.shown_replies import without_thinking
 from speechgrid.evaluate.matching import Matched
 from speechgrid.evaluate.replies import Reply
 from speechgrid.inputs.grids import clean
@@ -27,6 +26,7 @@ from speechgrid.pages.arena_votes import VotesFile
 from speechgrid.pages.data_urls import picture_url
 from speechgrid.pages.listeners import checked_name
 from speechgrid.pages.prompts import Prompts
+from speechgrid.text.reply_text import without_thinking
 
 _OPEN_KINDS = ("conversation", "pairwise")
 _SCORES = {"a": 1.0, "b": 0.0, "tie": 0.5}

@@ -16,7 +16,6 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.records import CLEAN
 from speechgrid.core.values import grouped
 from speechgrid.evaluate.comparing import Comparison
-from speechgrid.evaluate.judging.shown_replies import without_thinking
 from speechgrid.evaluate.marks import MarkedReply
 from speechgrid.evaluate.metrics import METRICS
 from speechgrid.evaluate.replies import Reply
@@ -25,6 +24,7 @@ from speechgrid.evaluate.summaries import has_metric
 from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.pages.data_urls import audio_url, picture_url
 from speechgrid.pages.prompts import PromptPart, Prompts
+from speechgrid.text.reply_text import without_thinking
 
 MAX_ROWS = 48
 MAX_MEDIA_BYTES = 12_000_000

@@ -30,11 +30,14 @@ _MARKUP = {
 _PLAIN_CHARACTERS = str.maketrans("’‘−⁄【】", "''-/[]")
 
 
-def without_reasoning(reply: str) -> str:
+def without_thinking(reply: str, tag: str = "think") -> str:
     """Thinking that never ends leaves nothing. Some servers drop the opening tag."""
-    for tag in ("think", "thinking"):
-        reply = reply.rpartition(f"</{tag}>")[2].partition(f"<{tag}>")[0]
-    return _DECODER_TAG.sub(" ", reply)
+    return reply.rpartition(f"</{tag}>")[2].partition(f"<{tag}>")[0]
+
+
+def without_reasoning(reply: str) -> str:
+    """Without thinking under either tag, and without a decoder's tags."""
+    return _DECODER_TAG.sub(" ", without_thinking(without_thinking(reply), "thinking"))
 
 
 def plain_text(reply: str) -> str:

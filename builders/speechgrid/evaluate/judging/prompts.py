@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 from speechgrid.core.digests import digest
 from speechgrid.core.paths import bundled_yaml
-from speechgrid.evaluate.judging.shown_replies import Recording, ShownReply, without_thinking
+from speechgrid.evaluate.judging.shown_replies import Recording, ShownReply
+from speechgrid.text.reply_text import without_thinking
 
 if TYPE_CHECKING:
     import jinja2

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from speechgrid.core.audio import Audio
 from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.reply_audio import read_reply
+from speechgrid.text.reply_text import without_thinking
 
 MAX_RECORDING_S = 120
 _MAX_RATE_HZ = 24_000
@@ -45,7 +45,3 @@ def shown_reply(reply: Reply, *, hears: bool) -> ShownReply | None:
 
 def _excerpt(audio: Audio) -> Audio:
     return audio.between(0, MAX_RECORDING_S)
-
-
-def without_thinking(text: str) -> str:
-    return re.sub(r"^.*</think>|<think>.*$", "", text, flags=re.DOTALL)
