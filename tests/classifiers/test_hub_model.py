@@ -52,7 +52,7 @@ def build(folder, sentences, **options):
 def trained(tmp_path_factory):
     """A small spectrogram transformer, trained on the sentences that it will hear.
 
-    On others, so small a model errs with half of all seeds, and one seed differs between processors.
+    On others, so small a model errs with some seeds, and one seed's result differs between processors.
     """
     folder = tmp_path_factory.mktemp("trained")
     rows = example_rows(build(folder, HEARD))

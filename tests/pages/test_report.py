@@ -18,7 +18,7 @@ from speechgrid.pages.report import write_report
 from speechgrid.pages.report_card import card_parts
 from speechgrid.pages.report_media import pitch_path, preview
 from speechgrid.pages.report_sample import Sample
-from support.browser import DESKTOP, HOSTILE, PHONE, chromium, overflows, visit
+from support.browser import DESKTOP, HOSTILE, PHONE, overflows, visit
 from support.listening import tone, tone_folder
 from support.recipes import write_recipe
 
@@ -28,12 +28,6 @@ LOAD_ALL = """Promise.all([...document.querySelectorAll("audio")].map((audio) =>
     audio.preload = "auto";
     audio.load();
 })))"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ import pytest
 from speechgrid.corpora.corpus import open_corpus
 from speechgrid.inputs.verdicts import read_verdicts
 from speechgrid.pages.review import Review, verdicts_file
-from support.browser import HOSTILE, PHONE, chromium, overflows, visit
+from support.browser import HOSTILE, PHONE, overflows, visit
 from support.cli import COMMAND, run
 from support.listening import pitch_of, serving, tone, tone_folder
 from support.recipes import write_recipe
@@ -29,12 +29,6 @@ def tones(tmp_path, monkeypatch):
 def server(tones):
     with serving(Review(open_corpus(tones)), listener=HOSTILE) as running:
         yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 def send(port, path, body=None, **headers):
