@@ -30,8 +30,8 @@ def prompts(task: Task) -> list[Clip]:
     supporting = {linked_script(s, column, scripts) for s in scripts.values() for column in ("follows", "context")}
 
     def is_answered(clip: Clip) -> bool:
-        by_cue = any("reply" in cue.columns for cue in clip.script.cues)
-        return bool(clip.cell("reply")) or not by_cue
+        by_cue = {name for cue in clip.script.cues for name in ("reply", "references") if name in cue.columns}
+        return not by_cue or any(map(clip.cell, ("reply", *by_cue)))
 
     asked = [clip for clip in task.clips if clip.script not in supporting and is_answered(clip)]
     credible = {clip: None for clip in asked if _is_credible(task, clip)}
@@ -144,10 +144,11 @@ def _same_speaker(task: Task, clip: Clip, script: Script) -> Clip | None:
 
 
 def reference_replies(clip: ClipRecord) -> list[str]:
-    several = clip.columns.get("references", "")
-    if (listed := json_list(several)) is not None:
-        return listed
-    return list(filter(None, (clip.columns.get("reply"), several)))
+    """The `reply`, then the `references`. A list that already holds the reply stays as it is."""
+    reply, several = clip.columns.get("reply"), clip.columns.get("references", "")
+    if (listed := json_list(several)) is None:
+        listed = [several] if several else []
+    return [reply, *listed] if reply and reply not in listed else listed
 
 
 def _json(metadata: Mapping[str, Any]) -> str:
