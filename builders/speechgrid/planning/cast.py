@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Sequence
 
 from speechgrid.core.catalogue import Catalogue
+from speechgrid.core.digests import derive_seed
 from speechgrid.core.errors import InputError, Problem, Problems, suggest
 from speechgrid.core.records import Credit, Voice
 from speechgrid.inputs.recordings import RECORDED_PREFIX, Recording
@@ -17,6 +18,19 @@ from speechgrid.voices.roster import Roster, is_pattern, matching
 
 def is_recorded(voice: Voice) -> bool:
     return voice.id.startswith(RECORDED_PREFIX)
+
+
+def ranked_partners(voice: Voice, partners: Sequence[Voice], script: Script, seed: int) -> list[Voice]:
+    """Who should answer `voice` in a dialogue, best first.
+
+    Two scripts in three prefer a voice of the same gender, so that two women, two men and one of each are as common,
+    and a change of gender is not what marks a second speaker. A row that names its voices gets one of each.
+    """
+    unlike_first = sorted(partners, key=lambda other: other.gender == voice.gender)
+    if not voice.gender or "voice" in script.overrides or derive_seed(seed, script.id, "partner") % 3 == 0:
+        return unlike_first
+    alike = [other for other in partners if other.gender == voice.gender]
+    return sorted(alike, key=lambda other: derive_seed(seed, script.id, other.id)) + unlike_first
 
 
 class Cast:

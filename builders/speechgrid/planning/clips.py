@@ -17,7 +17,7 @@ from speechgrid.core.records import TWO_SPEAKERS, Origin, Request, Scene, Sound,
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.inputs.recordings import Recording
 from speechgrid.inputs.scripts import PART_SEPARATOR, Script, joined, text_parts
-from speechgrid.planning.cast import Cast, is_recorded
+from speechgrid.planning.cast import Cast, is_recorded, ranked_partners
 from speechgrid.planning.cues import Cue, Style, style_name
 from speechgrid.planning.design import Axes, rather_prompted
 from speechgrid.planning.guests import Guests, Line
@@ -240,7 +240,7 @@ class ClipMaker:
     def _partner(self, cell: _Cell, texts: Sequence[str]) -> Voice:
         if len(texts) < 2:
             raise InputError(f"{TWO_SPEAKERS} needs a text in parts. Put {PART_SEPARATOR} where the speaker changes.")
-        for other in sorted(cell.casting.partners, key=lambda other: other.gender == cell.voice.gender):
+        for other in ranked_partners(cell.voice, cell.casting.partners, cell.casting.script, self._recipe.seed):
             if is_undeclared(other) and (is_undeclared(cell.voice) or self._cast.roster.same_as(other)):
                 continue
             same_side = self._splits.of(cell.casting.split_key, other.id) == cell.split
