@@ -5,7 +5,7 @@ import yaml
 
 from speechgrid.core.paths import data_path
 from speechgrid.planning.planner import make_plan
-from speechgrid.release.baselines import shortcut_baselines
+from speechgrid.release.baselines import _choice_questions, shortcut_baselines
 from speechgrid.release.card import render_card
 from speechgrid.release.shards import cut_shards, shard_min_rows
 from speechgrid.tasks.configs import Config, task_configs
@@ -60,6 +60,67 @@ def test_a_planted_shortcut_is_found(tmp_path, answer, leaking):
     write_csv(tmp_path / "q.csv", rows)
 
     assert baselines_of(recipe)[leaking] == 1
+    assert "cue" not in baselines_of(recipe)
+
+
+def moods(crossed):
+    """Ten pairs of scripts. Each pair has a question of its own, and `crossed` pairs swap their answers."""
+    return [
+        {
+            "id": f"s{pair}{side}",
+            "text": f"Team {pair} has {result}.",
+            "question": f"Does the speaker support team {pair}?",
+            **{"cue_1": "happy", "cue_2": "sad"},
+            **dict(
+                zip(("choice_1", "choice_2"), ("No", "Yes") if side and pair < crossed else ("Yes", "No"), strict=True)
+            ),
+        }
+        for pair in range(10)
+        for side, result in enumerate(("won", "lost"))
+    ]
+
+
+@pytest.mark.parametrize(("crossed", "cue"), [(0, 1), (4, 0.8), (10, 0.5)])
+def test_the_cue_alone_answers_every_row_but_those_of_crossed_sets(tmp_path, crossed, cue):
+    found = baselines_of(write_recipe(tmp_path, moods(crossed), tasks=[{"config": "q", "kind": "choice"}]))
+    assert (found["chance"], found["text"], found["cue"]) == (0.5, 0.5, cue)
+
+
+def test_a_crossed_set_is_held_out_whole(tmp_path):
+    plan = make_plan(write_recipe(tmp_path, moods(4), tasks=[{"config": "q", "kind": "choice"}]))
+    kept = {clip.id: clip for clip in plan.clips}
+    rows = [row.values for config in task_configs(plan, kept) if config.name == "q" for row in config.rows]
+    units = {row["script_id"]: q.unit for row, q in zip(rows, _choice_questions(rows, kept), strict=True)}
+
+    assert [units[f"s{pair}0"] == units[f"s{pair}1"] for pair in range(10)] == [True] * 4 + [False] * 6
+    assert len(set(units.values())) == 16
+
+
+def test_the_cue_alone_tells_which_of_two_takes_has_it(tmp_path):
+    task = {"config": "q", "kind": "comparison", "options": {"Which is faster?": "pace.fast"}}
+    assert baselines_of(write_recipe(tmp_path, SCRIPTS, styles=["neutral", "pace.fast"], tasks=[task]))["cue"] == 1
+
+
+def test_the_card_has_the_cue_baseline_only_where_the_manifest_does(built):
+    def table(*baselines):
+        card = render_card({**built.manifest, "baselines": list(baselines)}, "")
+        return card.partition("## Shortcut baselines")[2].partition("\n## ")[0]
+
+    old = {
+        "config": "q",
+        "task": "old",
+        "rows": 8,
+        "chance": 0.5,
+        "text": 0.5,
+        "choices": 0.5,
+        "length_and_loudness": 1,
+    }
+    mixed = table(old, {**old, "task": "new", "cue": 0.75})
+
+    assert "cue alone" not in table(old).casefold()
+    assert "| `q` | old | 8 | 50.0% | 50.0% | 50.0% | 100.0% |\n" in table(old)
+    assert "loudness alone | cue alone |\n|---|---|--:|--:|--:|--:|--:|--:|\n" in mixed
+    assert "| 100.0% |  |\n| `q` | new | 8 | 50.0% | 50.0% | 50.0% | 100.0% | 75.0% |\n" in mixed
 
 
 def test_a_new_script_disturbs_few_shards():

@@ -1,10 +1,13 @@
-"""What a model could score without hearing the attribute: naive Bayes, with folds split by script."""
+"""What a model could score by a shortcut.
+
+Without hearing the attribute: naive Bayes, with folds split by script. Without the words: the best that any model can.
+"""
 
 from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +15,7 @@ import numpy as np
 from sklearn.naive_bayes import GaussianNB
 
 from speechgrid.core.digests import derive_seed
+from speechgrid.core.records import NEUTRAL
 from speechgrid.core.shortcuts import naive_bayes_scores, token_matrix, words_of
 from speechgrid.core.values import grouped
 from speechgrid.planning.records import Clip
@@ -24,9 +28,12 @@ _MAX_LABELS = 40
 
 @dataclass(frozen=True)
 class _Question:
-    """`label` is the class that length and loudness would have to predict, and `rivals` are the other candidates."""
+    """`label` is the class that length and loudness would have to predict, and `rivals` are the other candidates.
 
-    script_id: str
+    `unit` names the script, or the crossed set of scripts, that is sampled and held out whole.
+    """
+
+    unit: str
     text: str
     choices: Sequence[str]
     answer: int
@@ -36,24 +43,28 @@ class _Question:
 
 
 def shortcut_baselines(kept: Mapping[str, Clip], configs: Iterable[Config]) -> list[dict[str, Any]]:
-    """Accuracy from text alone, from the choices alone, and from length and loudness alone."""
+    """Accuracy from text alone, from the choices alone, from length and loudness alone, and from the cue alone."""
     sets = {(CLIPS, column): _label_questions(list(kept.values()), column) for column in ("style", "scene")}
+    cue_only: dict[tuple[str, str], float | None] = {}
     for config in (config for config in configs if config.kind == "multiple_choice"):
         by_task = grouped((row.values for row in config.rows), lambda row: row["task"])
         sets |= {(config.name, task): _choice_questions(rows, kept) for task, rows in sorted(by_task.items())}
+        cue_only |= {(config.name, task): _cue_accuracy(rows, kept) for task, rows in by_task.items()}
     baselines = []
     for (config_name, task), questions in sets.items():
         sample = _sample(questions)
-        if len(scripts := sorted({q.script_id for q in sample}, key=derive_seed)) < 2:
+        if len(units := sorted({q.unit for q in sample}, key=derive_seed)) < 2:
             continue
-        fold_of = {script_id: index % _FOLDS for index, script_id in enumerate(scripts)}
-        folds = np.array([fold_of[question.script_id] for question in sample])
+        fold_of = {unit: index % _FOLDS for index, unit in enumerate(units)}
+        folds = np.array([fold_of[question.unit] for question in sample])
         scores = {
             "chance": float(np.mean([1 / len(question.choices) for question in sample])),
             "text": _choice_accuracy(sample, folds, _text_features),
             "choices": _choice_accuracy(sample, folds, _choice_features),
             "length_and_loudness": _acoustic_accuracy(sample, folds),
         }
+        if (cue := cue_only.get((config_name, task))) is not None:
+            scores["cue"] = cue
         rounded = {name: round(score, 4) for name, score in scores.items()}
         baselines.append({"config": config_name, "task": task, "rows": len(questions), **rounded})
     return baselines
@@ -88,6 +99,7 @@ def _choice_questions(rows: list[dict[str, Any]], kept: Mapping[str, Clip]) -> l
     groups = defaultdict(set)
     for row in rows:
         groups[row["group_id"]].add(label(row))
+    units = _crossed_sets(rows, kept)
     questions = []
     for row in rows:
         clip = kept[row["clip_id"]]
@@ -100,20 +112,58 @@ def _choice_questions(rows: list[dict[str, Any]], kept: Mapping[str, Clip]) -> l
         else:
             own_label = label(row)
         text, answer = f"{clip.text} {row['question']}", ord(row["answer"]) - ord("A")
-        questions.append(_Question(row["script_id"], text, row["choices"], answer, cues, own_label, rivals))
+        unit = units.get(row["script_id"], row["script_id"])
+        questions.append(_Question(unit, text, row["choices"], answer, cues, own_label, rivals))
     return questions
 
 
+def _crossed_sets(rows: list[dict[str, Any]], kept: Mapping[str, Clip]) -> dict[str, str]:
+    """For each script of a crossed set, the set's first script.
+
+    Such scripts have one question and the same choices in their table, but not for the same cues. Parted by a fold,
+    each would teach the wrong answers for the other.
+    """
+    keys = {}
+    for script in {row["script_id"]: kept[row["clip_id"]].script for row in rows}.values():
+        key = {cue.text: cue.columns["choice"] for cue in script.cues if cue.columns.get("choice")}
+        if key:
+            keys[script.id] = (script.columns.get("question"), frozenset(key.values())), frozenset(key.items())
+    alike = grouped(keys, lambda script_id: keys[script_id][0]).values()
+    crossed = [ids for ids in alike if len({keys[script_id][1] for script_id in ids}) > 1]
+    # Scripts that are all one set, as under a table's single question, would leave nothing to hold out.
+    return {i: min(ids) for ids in crossed if len(ids) < len(keys) for i in ids}
+
+
+def _cue_accuracy(rows: list[dict[str, Any]], kept: Mapping[str, Clip]) -> float | None:
+    """The most that knowing the cue, the question and the choices can score. None if no row has a cue.
+
+    Rows that are alike in those can only be given one answer, and the best is their commonest. Nothing is held out.
+    """
+
+    def known(row: dict[str, Any]) -> Hashable:
+        # Of two takes, it is also known which has the cue.
+        first = kept[row["clip_id"]].cue_ids if "audio_1" in row else None
+        return row["attribute"], first, row["question"], frozenset(row["choices"])
+
+    if all(row["attribute"] in (None, NEUTRAL) for row in rows):
+        return None
+    answers = (
+        Counter(row["choices"][ord(row["answer"]) - ord("A")] for row in alike)
+        for alike in grouped(rows, known).values()
+    )
+    return sum(max(counts.values()) for counts in answers) / len(rows)
+
+
 def _sample(questions: list[_Question]) -> list[_Question]:
-    """Whole scripts, up to about the most that is quick to fit."""
-    sizes, total = Counter(question.script_id for question in questions), 0
+    """Whole units, up to about the most that is quick to fit."""
+    sizes, total = Counter(question.unit for question in questions), 0
     chosen: set[str] = set()
-    for script_id in sorted(sizes, key=derive_seed):
+    for unit in sorted(sizes, key=derive_seed):
         if total >= _MAX_QUESTIONS and len(chosen) >= _FOLDS:
             break
-        chosen.add(script_id)
-        total += sizes[script_id]
-    return [question for question in questions if question.script_id in chosen]
+        chosen.add(unit)
+        total += sizes[unit]
+    return [question for question in questions if question.unit in chosen]
 
 
 def _choice_features(question: _Question, index: int) -> list[str]:
