@@ -6,6 +6,11 @@ card: ../cards/echomind.md
 scripts:
   - ../data_raw/scripts/echomind/dialogue.csv
   - ../data_raw/scripts/echomind/reasoning.csv
+  # Questions about who is speaking need more than one voice of each gender. These are the least alike of echomind-plus's.
+  - file: ../data_raw/scripts/echomind/speakers.csv
+    voices: [kokoro/af_aoede, kokoro/af_bella, kokoro/af_river, kokoro/bf_alice, kokoro/bf_isabella,
+      kokoro/am_liam, kokoro/am_michael, kokoro/am_onyx, kokoro/am_puck, kokoro/bm_lewis]
+    sample: {voices_per_gender: 1}
 voices: [piper/en_US-ljspeech-medium, piper/en_US-john-medium]
 
 # A shout and an emotion both set the pitch, so they do not combine. Each kind of shout has a profile of its own.
@@ -46,12 +51,17 @@ tasks:
       The speaker's mood, manner or a sound they make: [emotion.*, event.*, volume.whisper, volume.shout, timbre.hoarse, state.tired]
       A sound in the surroundings: sound.*
       Nothing; it is a plain adult voice in a quiet place: neutral+clean
-  - <<: *understanding
-    where: {table: dialogue, style: neutral, scene: clean}
+  - &gender
+    <<: *understanding
+    where: {table: speakers, style: neutral}
     task: gender_recognition
     question: ["Does the voice sound like a woman's or a man's?", "Who does the speaker sound like?"]
     options: {A woman: gender.female, A man: gender.male}
+  # Only a few topics, so that the two voices of the dialogues do not outnumber the rest.
+  - <<: *gender
+    where: {table: dialogue, topic: [food, home, travel], style: neutral, scene: clean}
   - <<: *understanding
+    where: {table: [dialogue, reasoning]}
     task: age_group_classification
     question: ["Which age group does the speaker sound like?", "How old does this voice sound?"]
     options: {A child: age.child, A young or middle-aged adult: neutral+clean, An elderly person: age.elderly}
@@ -112,7 +122,7 @@ tasks:
 
   - config: reasoning
     kind: choice
-    where: {table: reasoning}
+    where: {table: [reasoning, speakers]}
     min_evidence: cues
 
   - config: conversation
