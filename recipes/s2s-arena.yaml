@@ -3,7 +3,10 @@ title: S2S-Arena-style speech-to-speech instruction benchmark
 version: 2.0.0
 license: cc-by-4.0
 card: ../cards/s2s-arena.md
-scripts: ../data_raw/scripts/s2s-arena/queries.csv
+scripts:
+  - ../data_raw/scripts/s2s-arena/queries.csv
+  # Two scripts with the same words. Each names its voice, so that a pair differs in one thing only.
+  - ../data_raw/scripts/s2s-arena/pairs.csv
 voices: [piper/en_US-ljspeech-medium, piper/en_US-john-medium, kokoro/zf_xiaoxiao, kokoro/zm_yunxi]
 sample: {voices: 1}
 # Every query meets every noise, so noise is not confounded with task.
@@ -17,10 +20,18 @@ scenes:
 tasks:
   - config: queries
     kind: conversation
-    where: {scene: clean}
+    where: {performed: "no", scene: clean}
     min_evidence: cues
   - config: noisy_queries
     kind: conversation
     where:
-      scene: [babble@15, babble@5, air_conditioner@15, air_conditioner@5, typing@15, typing@5, vacuum_cleaner@15, vacuum_cleaner@5]
+      performed: "no"
+      scene: &noisy [babble@15, babble@5, air_conditioner@15, air_conditioner@5, typing@15, typing@5, vacuum_cleaner@15, vacuum_cleaner@5]
     min_evidence: cues
+  # Sarcasm and sincerity come only from a person or an instructable engine. Nothing measures them, so `cues` would bar them.
+  - config: queries
+    kind: conversation
+    where: {performed: "yes", scene: clean}
+  - config: noisy_queries
+    kind: conversation
+    where: {performed: "yes", scene: *noisy}
