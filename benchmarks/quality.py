@@ -21,7 +21,7 @@ from speechgrid.core.paths import data_path
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.evaluate.dnsmos import dnsmos
 from speechgrid.inputs.tables import read_table, write_table
-from speechgrid.text.sound_alike import pronunciations
+from speechgrid.text.sound_alike import pronunciation
 from speechgrid.text.wording import error_counts
 from speechgrid.whisper.transcriber import Transcriber, checkable
 
@@ -71,7 +71,7 @@ def character_error(transcriber: Transcriber, rows: Sequence[Row]) -> str:
         wrong, total = error_counts(row["text"], heard, language, unit="character")
         errors, length = errors + wrong, length + total
         if language == "zh":
-            wrong_syllables += Levenshtein.distance(*(pronunciations(text, "zh")[0] for text in (row["text"], heard)))
+            wrong_syllables += Levenshtein.distance(*(pronunciation(text, "zh") for text in (row["text"], heard)))
     syllables = f", syllables {wrong_syllables / length:.1%}" if language == "zh" else ""
     return f"{errors / length:.1%}{syllables} ({len(rows)})"
 

@@ -4,7 +4,8 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.models import ModelStore
 from speechgrid.text import mandarin
 from speechgrid.text.phonemes import Pronounced, chunks, pronounce
-from speechgrid.text.tokens import Token, speakable_problem, split_tokens, spoken_form
+from speechgrid.text.speakable import speakable_problem
+from speechgrid.text.tokens import Token, split_tokens, spoken_form
 from speechgrid.voices.registry import describe_voice, open_engine
 
 

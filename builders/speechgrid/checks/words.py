@@ -32,7 +32,7 @@ class WordsCheck(Check):
         return self._transcriber.prepare(language)
 
     def judge(self, take: Take, reference: Take | None) -> CheckResult:
-        confirmation = self._transcriber.confirm(take.audio, take.text, take.language)
+        confirmation = self._transcriber.confirm(take.audio, take.marked_text or take.text, take.language)
         if confirmation.confirmed:
             return CheckResult()
         errors, length = error_counts(take.text, confirmation.heard or "", take.language, unit="character")

@@ -18,6 +18,8 @@ PLANNED_COLUMNS = (
     *("id", "text", "language", "script_id", "translation_id", "voice", "style", "scene", "take", "labels"),
     *("requested", "reference_id", "varied", "snr_db", "sound_id", "license"),
 )
+# Planned too, but no part of a plan's checksum, which published versions hold.
+READING_COLUMNS = ("said", "reading_doubts")
 # Read only with the audio, since they would fill memory.
 BULKY_COLUMNS = ("words", "segments", "credits")
 
@@ -37,12 +39,13 @@ class Label:
 
 @dataclass(frozen=True)
 class Segment:
-    """One of the takes that a clip is joined from."""
+    """One of the takes that a clip is joined from. `say` has the script's `say` or markup, if it has any."""
 
     voice: str
     text: str
     start_s: float
     end_s: float
+    say: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True, repr=False)
@@ -56,6 +59,8 @@ class ClipRecord:
 
     id: str
     text: str = ""
+    said: str = ""
+    reading_doubts: tuple[str, ...] = ()
     language: str = ""
     script_id: str = ""
     translation_id: str | None = None
@@ -125,7 +130,7 @@ def clip_columns() -> dict[str, Any]:
 
 def _stored(value: Any) -> Any:
     if isinstance(value, tuple):
-        return [dict(vars(item)) for item in value]
+        return [item if isinstance(item, str) else dict(vars(item)) for item in value]
     if isinstance(value, dict):
         return [{"name": name, "value": figure} for name, figure in sorted(value.items())]
     return value
@@ -135,7 +140,8 @@ def _read(name: str, cell: Any) -> Any:
     schema = clip_columns()[name]
     if schema.get("type") != "array":
         return _typed(cell, schema)
-    fields = schema["items"]["properties"]
+    if (fields := schema["items"].get("properties")) is None:
+        return tuple(map(cell_text, cell)) if isinstance(cell, list) else ()
     cells = (item for item in as_list(cell) if isinstance(item, dict))
     items = [{key: _typed(item.get(key), fields[key]) for key in fields} for item in cells]
     # A time or a figure that is no number makes its item useless.

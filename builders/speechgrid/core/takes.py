@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.clips import ClipRecord, Segment
+from speechgrid.core.markup import without_markup
 from speechgrid.core.records import Word
 
 
@@ -27,6 +28,7 @@ class Take:
     noise_window_s: tuple[float, float] | None = None
     impulse_response: Audio | None = None
     speech_alone: Audio | None = None  # Where the audio also holds noise.
+    marked_text: str = ""  # `text` with its markup, if it has any.
 
 
 def takes_of(clip: ClipRecord, audio: Audio) -> list[Take]:
@@ -39,5 +41,6 @@ def takes_of(clip: ClipRecord, audio: Audio) -> list[Take]:
     for part in segments:
         timed = (Word(w.text, w.start_s - part.start_s, w.end_s - part.start_s) for w in clip.words)
         words = tuple(word for word in timed if -0.001 < word.start_s < part.end_s - part.start_s)
-        takes.append(Take(audio.between(part.start_s, part.end_s), part.text, clip.language, words=words))
+        own, text = audio.between(part.start_s, part.end_s), without_markup(part.say or part.text)
+        takes.append(Take(own, text, clip.language, words=words, marked_text=part.say))
     return takes

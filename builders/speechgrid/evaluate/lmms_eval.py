@@ -21,7 +21,8 @@ from speechgrid.release.folder import new_folder
 _COPIED = (
     *("evaluate/lmms_hooks", "evaluate/choices", "evaluate/transcripts"),
     *("text/conclusions", "text/cue_words", "text/mentions", "text/reply_text"),
-    *("text/numerals", "text/reading", "text/reading_zh", "text/tokens", "text/wording"),
+    *("text/numerals", "text/reading", "text/reading_en", "text/reading_zh", "text/tokens", "text/wording"),
+    "core/markup",
 )
 _REQUIREMENTS = (
     "lmms-eval>=0.7.3",
@@ -30,6 +31,7 @@ _REQUIREMENTS = (
     "opencc-python-reimplemented",
     "rapidfuzz",
     "regex",
+    "roman",
     "soundfile",
     "soxr",
 )

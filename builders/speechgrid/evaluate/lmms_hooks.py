@@ -61,7 +61,8 @@ def transcription_text(doc: Doc, lmms_eval_specific_kwargs: Any = None) -> str:
 
 
 def transcription_results(doc: Doc, results: Sequence[str]) -> dict[str, dict[str, int]]:
-    counts = transcript_errors(doc["text" if "words_check" in doc else "reference"], results[0], doc["language"])
+    reference = doc["text" if "words_check" in doc else "reference"]
+    counts = transcript_errors(reference, results[0], doc["language"], doc.get("said"))
     return {metric: {"errors": errors, "length": length} for metric, (errors, length) in counts.items() if length}
 
 

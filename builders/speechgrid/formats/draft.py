@@ -29,7 +29,7 @@ from speechgrid.inputs.audio_files import decode_audio, read_audio
 from speechgrid.inputs.limits import MAX_TABLE_ROWS
 from speechgrid.inputs.scripts import clean_text
 from speechgrid.inputs.spellings import known_language, license_id
-from speechgrid.text.tokens import speakable_problem
+from speechgrid.text.speakable import speakable_problem
 
 Cells = dict[str, Any]
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, Problem, Problems
+from speechgrid.core.markup import without_markup
 from speechgrid.inputs.json_tables import json_list
 from speechgrid.inputs.limits import MAX_TEXT_CHARS
 from speechgrid.inputs.recipe import TableSpec
@@ -18,7 +19,9 @@ from speechgrid.inputs.tables import MissingColumnError, Table, TableRow, read_t
 
 PART_SEPARATOR = "||"
 OVERRIDE_COLUMNS = ("styles", "scenes", "voice", "requested")
-_KNOWN_COLUMNS = ("id", "language", "translation_id", *OVERRIDE_COLUMNS)
+ACCEPT_COLUMN = "accept_unconfirmed"
+_KNOWN_COLUMNS = ("id", "language", "translation_id", ACCEPT_COLUMN, *OVERRIDE_COLUMNS)
+_YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("", "no", "n", "false", "0"), False)
 _NUMBERED = re.compile(r"(?!image_)(.+)_(\d+)")
 
 
@@ -41,6 +44,8 @@ class Script:
     overrides: Mapping[str, list[str]] = field(default_factory=dict)
     cues: tuple[ScriptCue, ...] = ()
     columns: Mapping[str, str] = field(default_factory=dict)
+    say: str = ""  # The words to speak, with any markup, where they are not simply `text`.
+    accept_unconfirmed: bool = False
 
     def problem(self, message: str) -> Problem:
         return Problem(message, self.table.path, self.row)
@@ -136,9 +141,13 @@ def _translations(row: TableRow, suffixes: Mapping[str, str]) -> Iterator[dict[s
 
 
 def _script(cells: dict[str, str], spec: TableSpec, row: int) -> Script:
-    text = clean_text(cells.pop("text"))
+    marked = clean_text(cells.pop("text"))
+    text = clean_text(without_markup(marked))
+    say = _say(cells.pop("say", ""), marked, text)
+    cells |= {"say": say} if say else {}
+    accept_unconfirmed = _is_yes(cells.pop(ACCEPT_COLUMN, ""))
     language = language_code(cells.pop("language", "").strip() or "en")
-    script_id = cells.pop("id", "").strip() or id_from_text(text, language)
+    script_id = cells.pop("id", "").strip() or id_from_text(marked, language)
     translation_id = cells.pop("translation_id", "").strip() or None
     overrides = {name: values for name in OVERRIDE_COLUMNS if (values := list_in_cell(cells.pop(name, "")))}
     numbered: dict[str, dict[str, str]] = {}
@@ -155,4 +164,25 @@ def _script(cells: dict[str, str], spec: TableSpec, row: int) -> Script:
             raise InputError(f"{next(iter(filled))}_{number} is filled in, but cue_{number} is empty. Name its cue.")
     if cues and "styles" in overrides:
         raise InputError("the row has both `styles` and cue columns. Use one of the two.")
-    return Script(script_id, text, language, spec, row, translation_id, overrides, tuple(cues), cells)
+    return Script(
+        script_id, text, language, spec, row, translation_id, overrides, tuple(cues), cells, say, accept_unconfirmed
+    )
+
+
+def _say(cell: str, marked: str, text: str) -> str:
+    if not cell.strip():
+        return marked if marked != text else ""
+    if marked != text:
+        raise InputError(
+            "`say` is spoken in place of `text`, so the markup in `text` would do nothing. Move it to `say`."
+        )
+    say = clean_text(cell)
+    if len(text_parts(say)) != len(text_parts(text)):
+        raise InputError(f"`say` and `text` have different numbers of parts. Put {PART_SEPARATOR} at the same places.")
+    return say if say != text else ""
+
+
+def _is_yes(cell: str) -> bool:
+    if (answer := _YES_OR_NO.get(cell.strip().casefold())) is None:
+        raise InputError(f"`{ACCEPT_COLUMN}` is {cell!r}. Write yes, or leave it empty.")
+    return answer

@@ -93,7 +93,7 @@ class Session:
     def _asked(self, language: str | None) -> dict[str, Line]:
         """By id. Each text's neutral take comes before its styles, as the plan lists them."""
         own = [u for u in self._plan.missing_takes if u.voice.name == self.speaker]
-        lines = [Line.of(u.text, u.language, u.performed, u.word) for u in own]
+        lines = [Line.of(u.spoken_text, u.language, u.performed, u.word) for u in own]
         if not lines:
             fault = f"there is nothing for {self.speaker} to record: each script names other voices or has the takes."
             raise InputError(Problem(fault, self.recipe.path))

@@ -12,11 +12,18 @@ from speechgrid.core.takes import Take
 from speechgrid.pipeline.jobs import BuildContext
 
 
-def judged(context: BuildContext, take: Take, reference: Take | None) -> dict[str, CheckResult]:
-    """The result of each check that applies, by name, up to the first that fails."""
+def judged(
+    context: BuildContext, take: Take, reference: Take | None, *, accept_words: bool = False
+) -> dict[str, CheckResult]:
+    """The result of each check that applies, by name, up to the first that fails.
+
+    With `accept_words`, a failure of the words check is only a doubt.
+    """
     results = {}
     for name, key in context.checks_for(take.attributes, take.language).items():
         results[name] = _result(context, name, key, take, reference)
+        if accept_words and name == "words" and results[name].failure:
+            results[name] = CheckResult(doubt=results[name].failure)
         if results[name].failure:
             break
     return results
@@ -27,7 +34,9 @@ def _result(context: BuildContext, name: str, check_key: str, take: Take, refere
     if not context.checks[name, take.language]:
         return run_check(name, context.models, take, reference)
     claims = (take.text, take.attributes, take.words, take.word, take.performed, take.recorded, take.snr_db)
-    key = digest(check_key, claims, take.audio.pcm_sha256(), reference and reference.audio.pcm_sha256())
+    key = digest(
+        check_key, claims, take.marked_text, take.audio.pcm_sha256(), reference and reference.audio.pcm_sha256()
+    )
     if entry := context.cache.get("checks", key):
         return CheckResult(**entry.facts)
     result = run_check(name, context.models, take, reference)

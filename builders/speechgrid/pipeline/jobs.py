@@ -16,6 +16,7 @@ from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Scene, Sound
 from speechgrid.inputs.recipe import AudioSettings
 from speechgrid.pipeline.paid_takes import is_paid, take_request
+from speechgrid.planning.readings import said
 from speechgrid.planning.records import Clip, Part, Utterance
 from speechgrid.voices.aligning import aligner
 
@@ -129,7 +130,8 @@ class Keys:
         spoken = (
             self._fingerprints[utterance],
             utterance.voice.id,
-            utterance.text,
+            utterance.marked_text,
+            said(utterance),
             utterance.language,
             utterance.performed,
         )
@@ -141,7 +143,7 @@ class Keys:
             self._parts[part] = digest(
                 (TAKE_STAGE_VERSION, styles.VERSION, aligner.VERSION),
                 (self._speech(utterance), utterance.plain and self._speech(utterance.plain), utterance.voice.gender),
-                (utterance.verbatim, utterance.word),
+                (utterance.verbatim, utterance.word, utterance.accept_unconfirmed),
                 (part.edits, part.word, [(scenes.VERSION, e) for e in part.events], context.seed),
                 (context.audio.rate_hz, context.audio.loudness_lufs, context.audio.bandwidth_hz),
                 (context.transcribe, [context.checks_for(each, utterance.language) for each in part.claims]),

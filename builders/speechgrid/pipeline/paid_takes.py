@@ -14,7 +14,7 @@ def is_paid(utterance: Utterance) -> bool:
 
 
 def take_request(utterance: Utterance, rendition: int = 0) -> TakeRequest:
-    said = (utterance.voice, utterance.text, utterance.language)
+    said = (utterance.voice, utterance.marked_text, utterance.language)
     return TakeRequest(*said, utterance.performed, utterance.word, rendition)
 
 

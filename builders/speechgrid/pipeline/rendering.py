@@ -98,7 +98,7 @@ def _measured(clip: Clip, facts: Mapping[str, Any]) -> Clip:
         labels=tuple(replace(label, evidence=evidence(label)) for label in clip.labels),
         measurements=facts["measurements"],
         words=tuple(Word(*word) for word in facts["words"]),
-        segments=tuple(Segment(utterance.voice.id, utterance.text, *span_s) for utterance, span_s in spans_s),
+        segments=tuple(Segment(u.voice.id, u.text, start_s, end_s, u.say) for u, (start_s, end_s) in spans_s),
     )
 
 

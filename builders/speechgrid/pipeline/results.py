@@ -8,13 +8,15 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from speechgrid.core.clips import PLANNED_COLUMNS, ClipRecord
+from speechgrid.core.clips import PLANNED_COLUMNS, READING_COLUMNS, ClipRecord
 from speechgrid.core.manifest import REJECTS, Manifest
 from speechgrid.core.messages import counted, printable
 from speechgrid.core.paths import bundled_recipes
+from speechgrid.inputs.scripts import ACCEPT_COLUMN
 from speechgrid.inputs.speaker_folders import is_from_page
 from speechgrid.inputs.yaml_files import read_yaml
 from speechgrid.pipeline.paid_takes import is_paid, unpaid_requests
+from speechgrid.planning.readings import doubt_lines
 from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.planning.sheet import recording_sheet
 from speechgrid.release.licensing import license_warnings
@@ -22,6 +24,7 @@ from speechgrid.tasks.configs import own_columns, planned_configs, planned_left_
 from speechgrid.tasks.unconfirmed import how_to_get_recordings, unconfirmed_in
 
 _TAKES_SHOWN = 10
+HOW_TO_KEEP_WORDS = f"To keep takes that Whisper mishears, put yes in their scripts' `{ACCEPT_COLUMN}` column."
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +32,7 @@ class BuildResult:
     """`path` is the dataset's folder, `rejects` the lines of rejects.jsonl, and `reused` the clips found cached.
 
     `warnings` has what the summary warns of, such as a file that was moved aside or a conflict of licences.
+    `readings` has what it says of the spans whose reading was a guess.
     """
 
     path: Path
@@ -37,6 +41,7 @@ class BuildResult:
     reused: int
     elapsed_s: float
     warnings: Sequence[str] = ()
+    readings: Sequence[str] = ()
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -58,7 +63,8 @@ class BuildResult:
             left_out=_left_out(manifest["left_out"]) or ["nothing"],
             labels=[_listed(evidence) or "none"],
             imitations=_imitations(sorted(unbacked)),
-            words=[_listed(counts["words_check"])],
+            words=[_listed(counts["words_check"]), *[HOW_TO_KEEP_WORDS] * ("words" in causes)],
+            readings=list(map(printable, self.readings)),
             configs=[_listed(rows)],
             warnings=list(map(printable, self.warnings)),
             output=[str(path)],
@@ -88,7 +94,8 @@ class PlanResult:
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """What `plan --json` prints: the columns that are known before any audio exists."""
-        return ({**clip.row([*PLANNED_COLUMNS, "split"]), **own_columns(clip.columns)} for clip in self.clips)
+        columns = [*PLANNED_COLUMNS, *READING_COLUMNS, "split"]
+        return ({**clip.row(columns), **own_columns(clip.columns)} for clip in self.clips)
 
     def __repr__(self) -> str:
         clips, cost = self.clips, f"{self.paid_requests:,} paid requests, {self.paid_characters:,} characters"
@@ -108,6 +115,7 @@ class PlanResult:
             task_rows=[f"at most {_listed(self.task_rows)}"] if self.task_rows else [],
             left_out=_left_out(map(asdict, self.left_out)),
             imitations=_imitations(unconfirmed_in(self.clips)),
+            readings=list(map(printable, doubt_lines(clip for clip in clips if isinstance(clip, Clip)))),
             cost=[cost if self.paid_requests else "no paid requests"],
             recorded=[printable(f"{voice}: {counted(takes, 'take')}") for voice, takes in self.recorded.items()],
             to_record=missing,

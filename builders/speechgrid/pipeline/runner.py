@@ -27,9 +27,10 @@ from speechgrid.pipeline.preparation import prepare
 from speechgrid.pipeline.recognising import Recogniser, open_for_plan, recognition_warnings, with_recognition
 from speechgrid.pipeline.rendering import render_clips, sort_out
 from speechgrid.pipeline.renditions import choose_renditions
-from speechgrid.pipeline.results import BuildResult
+from speechgrid.pipeline.results import HOW_TO_KEEP_WORDS, BuildResult
 from speechgrid.pipeline.studies import apply_ratings, contradicted_clips, study_summaries
 from speechgrid.planning.planner import make_plan
+from speechgrid.planning.readings import doubt_lines
 from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.release.folder import check_replaceable
 from speechgrid.release.licensing import license_warnings
@@ -162,7 +163,8 @@ class Build:
         if (earlier := replacement.earlier) and earlier["name"] != manifest["name"]:
             warnings.append(f"This build replaced another dataset, {earlier['name']} {earlier['version']}.")
         warnings += [f"{name} was moved aside, to {saved}." for name, saved in replacement.moved_aside.items()]
-        return BuildResult(self.out, manifest, rejects, rendered.reused, time.monotonic() - self.started_s, warnings)
+        elapsed_s, readings = time.monotonic() - self.started_s, list(doubt_lines(plan.clips))
+        return BuildResult(self.out, manifest, rejects, rendered.reused, elapsed_s, warnings, readings)
 
     def _left_out(self, kept: Mapping[str, Clip], configs: Sequence[Config]) -> list[LeftOut]:
         build = self
@@ -203,5 +205,6 @@ def _too_many_rejects(plan: Plan, rejects: Sequence[Mapping[str, Any]], tried: i
         f"{plan.recipe.max_reject_rate:g}. Nothing was written. Change the scripts or styles, or raise the rate.",
         f"By style: {', '.join(f'{style} {count}' for style, count in styles.most_common(_REJECTS_SHOWN))}",
         *(f"  {r['script_id']} {r['voice']} {r['style']} {r['scene']}: {r['reason']}" for r in own[:_REJECTS_SHOWN]),
+        *[HOW_TO_KEEP_WORDS] * any(r["reason"].startswith("words:") for r in own),
     ]
     return "\n".join(lines)

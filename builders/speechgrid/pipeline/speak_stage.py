@@ -30,7 +30,8 @@ def spoken(context: BuildContext, job: TakeJob, attempt: int) -> Speech:
         return Speech(audio, tuple(Word(*word) for word in entry.facts["words"]))
     engine = open_engine(utterance.voice.engine, context.models)
     directions = take_request(utterance).worded_directions()
-    speech = engine.speak(utterance.voice, utterance.text, utterance.language, attempt=attempt, directions=directions)
+    said = (utterance.voice, utterance.marked_text, utterance.language)
+    speech = engine.speak(*said, attempt=attempt, directions=directions)
     facts = {"rate_hz": speech.audio.rate_hz, "words": [astuple(word) for word in speech.words]}
     context.cache.put("speech", key, Entry(facts, speech.audio.samples.astype("<f4").tobytes()))
     return speech

@@ -18,7 +18,7 @@ from speechgrid.pipeline.jobs import BuildContext, TakeJob
 from speechgrid.pipeline.paid_takes import is_paid
 from speechgrid.pipeline.speak_stage import spoken
 from speechgrid.pipeline.word_times import asks_for_word_times, needs_word_times, word_times
-from speechgrid.planning.records import Part
+from speechgrid.planning.records import Part, Utterance
 from speechgrid.scenes.sources import load_sound
 from speechgrid.styles.errors import StyleError
 from speechgrid.styles.render import Styler
@@ -42,9 +42,14 @@ class _Passed:
 
 
 class _Rendition:
-    """One rendition of an utterance. Its `plain` take passes through the same processing as the others, unedited."""
+    """One rendition of an utterance. Its `plain` take passes through the same processing as the others, unedited.
 
-    def __init__(self, context: BuildContext, job: TakeJob, attempt: int, neutral: _Passed | None) -> None:
+    With `accept_words`, that take may have words that Whisper does not confirm.
+    """
+
+    def __init__(
+        self, context: BuildContext, job: TakeJob, attempt: int, neutral: _Passed | None, *, accept_words: bool = False
+    ) -> None:
         self._context, self._utterance = context, job.utterance
         try:
             speech = spoken(context, job, attempt)
@@ -65,7 +70,7 @@ class _Rendition:
         self.source_rate_hz = speech.audio.rate_hz
         audio = speech.audio.resampled(context.audio.rate_hz).band_limited(context.audio.bandwidth_hz)
         self._styler = Styler(Speech(audio, speech.words), job.utterance.language, performed=job.utterance.verbatim)
-        self.plain = self._checked(self._styled(Part(job.utterance), 0), neutral)
+        self.plain = self._checked(self._styled(Part(job.utterance), 0), neutral, accept_words)
 
     def take(self, part: Part) -> _Passed:
         if self._untimed_because and needs_word_times(part):
@@ -73,11 +78,14 @@ class _Rendition:
             if not part.utterance.file:
                 fix = "Use another voice, or list the take as a recording with a TextGrid"
             raise _Rejected(f"alignment: the edit needs word times, but {self._untimed_because}. {fix}")
-        for attempt in range(ATTEMPTS if part.edits else 0):
+        # An edit is not tried again for its words if the take that it is made from has them in doubt.
+        is_doubted = self._utterance.accept_unconfirmed and self.plain.words_check == "doubted"
+        tries = _tries(ATTEMPTS, self._utterance)[ATTEMPTS * is_doubted :] if part.edits else []
+        for attempt, accept_words in tries:
             try:
-                edited = self._checked(self._styled(part, attempt), self.plain)
+                edited = self._checked(self._styled(part, attempt), self.plain, accept_words)
             except _Rejected:
-                if attempt == ATTEMPTS - 1:
+                if (attempt, accept_words) == tries[-1]:
                     raise
             else:
                 evidence = {**self.plain.found.evidence, **edited.found.evidence}
@@ -102,17 +110,18 @@ class _Rendition:
         in_plain, in_edit = part.claims
         return Take(
             _within_band(speech.audio, context.audio.bandwidth_hz),
-            utterance.text,
+            utterance.spoken_text,
             utterance.language,
             attributes=in_edit if part.edits else in_plain,
             words=speech.words,
             word=part.word if part.edits else utterance.word,
             performed=bool(utterance.performed and not part.edits),
             recorded=utterance.file is not None,
+            marked_text=utterance.say,
         )
 
-    def _checked(self, take: Take, reference: _Passed | None) -> _Passed:
-        results = judged(self._context, take, reference.take if reference else None)
+    def _checked(self, take: Take, reference: _Passed | None, accept_words: bool) -> _Passed:
+        results = judged(self._context, take, reference.take if reference else None, accept_words=accept_words)
         for name, result in results.items():
             if result.failure:
                 raise _Rejected(f"{name}: {result.failure}")
@@ -154,11 +163,17 @@ def _passing_rendition(context: BuildContext, job: TakeJob) -> _Rendition:
     neutral = None
     with contextlib.suppress(_Rejected):  # A performance with no neutral take is kept; its evidence says so.
         neutral = _passing_rendition(context, job.plain).plain if job.plain else None
-    retries = 0 if job.utterance.file or is_paid(job.utterance) else ATTEMPTS - 1
-    for attempt in range(retries):
+    *earlier, last = _tries(1 if job.utterance.file or is_paid(job.utterance) else ATTEMPTS, job.utterance)
+    for attempt, accept_words in earlier:
         with contextlib.suppress(_Rejected):
-            return _Rendition(context, job, attempt, neutral)
-    return _Rendition(context, job, retries, neutral)
+            return _Rendition(context, job, attempt, neutral, accept_words=accept_words)
+    return _Rendition(context, job, last[0], neutral, accept_words=last[1])
+
+
+def _tries(attempts: int, utterance: Utterance) -> list[tuple[int, bool]]:
+    """Each attempt, and whether its words may be in doubt. That is allowed only once none has been confirmed."""
+    rounds = (False, True) if utterance.accept_unconfirmed else (False,)
+    return [(attempt, accept_words) for accept_words in rounds for attempt in range(attempts)]
 
 
 def _entry(passed: _Passed, source_rate_hz: int) -> Entry:

@@ -43,17 +43,17 @@ def word_times(context: BuildContext, job: TakeJob, audio: Audio) -> tuple[Word,
     if utterance.textgrid and utterance.file:
         whole = read_audio(utterance.file)
         trimmed_s = sounding_samples(whole).start / whole.rate_hz
-        words = textgrid_words(utterance.textgrid, utterance.text, utterance.language, whole.duration_s)
+        words = textgrid_words(utterance.textgrid, utterance.spoken_text, utterance.language, whole.duration_s)
         return tuple(Word(word.text, word.start_s - trimmed_s, word.end_s - trimmed_s) for word in words)
     # Whether a local voice times its words is known only once it has spoken. The words check has the same model.
     if not (job.align or (context.transcribe and checkable(utterance.language))):
         lack = "with --no-transcribe" if checkable(utterance.language) else f"in {utterance.language!r}"
         raise AlignmentError(f"this take's words cannot be aligned {lack}")
     aligner = open_aligner(context.models)
-    key = digest(aligner.prepare(), audio.pcm_sha256(), audio.rate_hz, utterance.text, utterance.language)
+    key = digest(aligner.prepare(), audio.pcm_sha256(), audio.rate_hz, utterance.spoken_text, utterance.language)
     if (entry := context.cache.get("speech", key)) is None:
         try:
-            words = aligner.align(audio, utterance.text, utterance.language)
+            words = aligner.align(audio, utterance.spoken_text, utterance.language)
             entry = Entry({"failure": None, "words": [astuple(word) for word in words]})
         except AlignmentError as error:
             entry = Entry({"failure": str(error)})

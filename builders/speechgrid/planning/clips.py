@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 
 from speechgrid.core.catalogue import Attribute, Catalogue
@@ -13,6 +13,7 @@ from speechgrid.core.clips import Label
 from speechgrid.core.digests import derive_seed, digest
 from speechgrid.core.errors import InputError
 from speechgrid.core.licenses import strictest_license
+from speechgrid.core.markup import MARK, without_markup
 from speechgrid.core.records import TWO_SPEAKERS, Origin, Request, Scene, Sound, Voice
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.inputs.recordings import Recording
@@ -21,13 +22,14 @@ from speechgrid.planning.cast import Cast, is_recorded, ranked_partners
 from speechgrid.planning.cues import Cue, Style, style_name
 from speechgrid.planning.design import Axes, rather_prompted
 from speechgrid.planning.guests import Guests, Line
+from speechgrid.planning.readings import reading_of
 from speechgrid.planning.records import Clip, Part, Utterance
 from speechgrid.planning.requests import phrase_requests
 from speechgrid.planning.splits import Splits
 from speechgrid.planning.word_edits import word_lack
 from speechgrid.scenes.library import SoundLibrary, in_open_pack
 from speechgrid.styles.combinations import combination_problem
-from speechgrid.text.tokens import speakable_problem
+from speechgrid.text.speakable import speakable_problem
 from speechgrid.voices.registry import engine_class
 from speechgrid.voices.roster import is_undeclared
 
@@ -60,17 +62,30 @@ class Casting:
     def speakers(self) -> list[Voice]:
         return [*self.voices, *self.guests]
 
-    def spoken_parts(self, requested: Sequence[Request], catalogue: Catalogue) -> list[str]:
+    def spoken_parts(self, requested: Sequence[Request], catalogue: Catalogue) -> list[tuple[str, str]]:
+        """Each part as it is written, and its `say`, which is empty unless other words or markup are to be spoken."""
         script = self.script
         if self.prompts and script.language not in self.prompts:
             raise InputError(f"the recipe's `prompt` for this table has no {script.language!r} wording. Add one.")
         template = self.prompts.get(script.language, "{text}")
-        fields = {"text": script.text}
+        fields = {}
         if "{request}" in template:
             if "requested" not in script.overrides:
                 raise InputError("the prompt speaks a request, but `requested` is empty. Fill it in, or write `none`.")
             fields["request"] = phrase_requests(requested, catalogue, script.language)
-        return text_parts(re.sub(r"\{(text|request)\}", lambda match: fields[match[1]], template))
+
+        def parts(text: str) -> list[str]:
+            return text_parts(re.sub(r"\{(text|request)\}", lambda match: fields.get(match[1], text), template))
+
+        written = map(without_markup, parts(script.text))
+        return [
+            (text, say * (say != text)) for text, say in zip(written, parts(script.say or script.text), strict=True)
+        ]
+
+    def read_aloud(self, requested: Sequence[Request], catalogue: Catalogue) -> str:
+        """What a guest is shown, to read in one take."""
+        parts = self.spoken_parts(requested, catalogue)
+        return joined([without_markup(say or text) for text, say in parts], self.script.language)
 
 
 @dataclass(frozen=True)
@@ -195,15 +210,16 @@ class ClipMaker:
         texts = cell.casting.spoken_parts(cell.requested, self._catalogue)
         if not is_recorded(voice):
             voices = itertools.cycle([voice, self._partner(cell, texts)] if cell.cue.two_speakers else [voice])
-            plain = [
-                Utterance(self._checked(text, script), script.language, next(voices), cell.verbatim) for text in texts
-            ]
+            plain = [self._checked(_utterance(cell, next(voices), text, say)) for text, say in texts]
             lasting = tuple(attribute for attribute in performed if not attribute.once)
             directions = [*[lasting] * (len(plain) - 1), performed]
             directed = zip(plain, directions, strict=True)
             yield None, [replace(s, performed=d, word=cell.word_for(d), plain=s) if d else s for s, d in directed]
             return
-        yield from self._recorded(cell, performed, joined(texts, script.language))
+        # Only a recordings table can vouch that a person said the marked sounds.
+        if any(MARK.search(say) for _, say in texts) and not self._cast.takes(script, voice, ()):
+            raise _Unavailable(voice.id, "a speaker cannot be asked for the sounds that markup sets")
+        yield from self._recorded(cell, performed, joined([text for text, _ in texts], script.language))
 
     def _recorded(self, cell: _Cell, performed: Style, text: str) -> Iterator[tuple[Recording, list[Utterance]]]:
         """A guest reads a prompt and all parts in one take. A recordings table has only the script's own words."""
@@ -211,11 +227,14 @@ class ClipMaker:
         if cell.cue.two_speakers or (text != script.text and voice not in self._guests):
             raise _Unavailable(voice.id, "a prompt or a second speaker cannot be added to a recording")
 
+        shown = cell.casting.read_aloud(cell.requested, self._catalogue)
+
         def takes(style: Style) -> list[Recording]:
             from_tables = self._cast.takes(script, voice, style) if text == script.text else []
-            return from_tables + self._guests.takes(voice, Line.of(text, script.language, style, cell.word_for(style)))
+            return from_tables + self._guests.takes(voice, Line.of(shown, script.language, style, cell.word_for(style)))
 
-        unrecorded = Utterance(text, script.language, voice, cell.verbatim)
+        # A recordings table gives the words of its own takes.
+        unrecorded = _utterance(cell, voice, text, shown * (shown != text and voice in self._guests))
         recordings, neutral = takes(performed), [_as_recorded(unrecorded, take) for take in takes(())]
         if not recordings:
             if voice in self._guests:
@@ -230,14 +249,17 @@ class ClipMaker:
             word = cell.word_for(performed, take)
             yield take, [replace(_as_recorded(unrecorded, take), performed=performed, word=word, plain=compared)]
 
-    def _checked(self, text: str, script: Script) -> str:
-        if (text, script.language) not in self._speakable:
-            if problem := speakable_problem(text, script.language):
+    def _checked(self, utterance: Utterance) -> Utterance:
+        if (said := (utterance.marked_text, utterance.language)) not in self._speakable:
+            if problem := speakable_problem(*said):
                 raise InputError(problem)
-            self._speakable.add((text, script.language))
-        return text
+            self._speakable.add(said)
+        if utterance.say and MARK.search(utterance.say) and not engine_class(utterance.voice.engine).takes_markup:
+            fix = "use a Piper or Kokoro voice, or respell the word under `say`"
+            raise _Unavailable(utterance.voice.id, f"its engine takes no markup for a word's sounds; {fix}")
+        return utterance
 
-    def _partner(self, cell: _Cell, texts: Sequence[str]) -> Voice:
+    def _partner(self, cell: _Cell, texts: Sized) -> Voice:
         if len(texts) < 2:
             raise InputError(f"{TWO_SPEAKERS} needs a text in parts. Put {PART_SEPARATOR} where the speaker changes.")
         for other in ranked_partners(cell.voice, cell.casting.partners, cell.casting.script, self._recipe.seed):
@@ -270,12 +292,15 @@ class ClipMaker:
         def clip_id(of: Cue, number: int) -> str:
             return "c" + digest(script.id, cell.voice.id, _identity(of), number, cell.requested)[:15]
 
+        said, reading_doubts = reading_of(tuple(part.utterance for part in parts))
         clip = Clip(
             id=clip_id(cue, take),
             script=script,
             script_id=script.id,
             language=script.language,
             text=joined([part.utterance.text for part in parts], script.language),
+            said=said,
+            reading_doubts=reading_doubts,
             voice="+".join(voice.id for voice in voices),
             style=style_name(cue.style),
             scene=scene.name,
@@ -303,6 +328,11 @@ class ClipMaker:
         return replace(clip, reference_id=clip_id(Cue(), 1), varied="voice") if cue.two_speakers else clip
 
 
+def _utterance(cell: _Cell, voice: Voice, text: str, say: str) -> Utterance:
+    script = cell.casting.script
+    return Utterance(text, script.language, voice, cell.verbatim, say=say, accept_unconfirmed=script.accept_unconfirmed)
+
+
 def _as_recorded(utterance: Utterance, take: Recording) -> Utterance:
     return replace(utterance, file=take.path, textgrid=take.textgrid)
 
@@ -310,9 +340,9 @@ def _as_recorded(utterance: Utterance, take: Recording) -> Utterance:
 def _check_word(part: Part) -> None:
     word = (part.word or "").strip().casefold()
     whole = rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])" if word.isascii() else re.escape(word)
-    if word and not re.search(whole, part.utterance.text.casefold()):
+    if word and not re.search(whole, part.utterance.spoken_text.casefold()):
         raise InputError(
-            f"`word` is {part.word!r}, which is not a whole word of {part.utterance.text!r}. "
+            f"`word` is {part.word!r}, which is not a whole word of {part.utterance.spoken_text!r}. "
             "A pause or a stress goes in the text's last part: name a word of it."
         )
 

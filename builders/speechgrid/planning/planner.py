@@ -16,7 +16,7 @@ from speechgrid.core.values import as_list
 from speechgrid.inputs.limits import MAX_CLIPS
 from speechgrid.inputs.recipe import Recipe, RecipeLike, read_recipe
 from speechgrid.inputs.recordings import Recording, read_recordings
-from speechgrid.inputs.scripts import Script, joined, read_scripts
+from speechgrid.inputs.scripts import Script, read_scripts
 from speechgrid.planning.answers import answer_warnings
 from speechgrid.planning.cast import Cast
 from speechgrid.planning.clips import Casting, ClipMaker
@@ -224,7 +224,7 @@ def _casting(
 
 def _with_guests(casting: Casting, guests: Guests, named_ids: Collection[str], catalogue: Catalogue) -> Casting:
     script = casting.script
-    texts = [joined(casting.spoken_parts(requested, catalogue), script.language) for requested in casting.axes.requests]
+    texts = [casting.read_aloud(requested, catalogue) for requested in casting.axes.requests]
     # A row that names its voice may be about that voice, as in a question on the speaker's gender.
     joining = guests.joining(texts, script.language, casting.voices, open_to_all="voice" not in script.overrides)
     # Someone whom the recipe names is asked only for the scripts that it gives them.

@@ -12,6 +12,7 @@ from speechgrid.checks.listening import Outcome
 from speechgrid.core.catalogue import Attribute, Catalogue
 from speechgrid.core.clips import PLANNED_COLUMNS, ClipRecord
 from speechgrid.core.digests import digest
+from speechgrid.core.markup import without_markup
 from speechgrid.core.records import Scene, Sound, Voice
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.inputs.recordings import Recording
@@ -30,6 +31,7 @@ class Utterance:
 
     `plain` is the same speaker's neutral utterance, with which a performance is compared. A `verbatim` one is
     not resynthesised, which is right for a performance that has no edited siblings. `textgrid` times `file`.
+    `say` is spoken in place of `text`, and may hold markup.
     """
 
     text: str
@@ -41,6 +43,18 @@ class Utterance:
     file: Path | None = None
     plain: Utterance | None = None
     textgrid: Path | None = None
+    say: str = ""
+    accept_unconfirmed: bool = False
+
+    @property
+    def marked_text(self) -> str:
+        """What the engine is given."""
+        return self.say or self.text
+
+    @property
+    def spoken_text(self) -> str:
+        """The words to be found in the audio, as they are written."""
+        return without_markup(self.marked_text)
 
     @property
     def declared(self) -> tuple[Attribute, ...]:

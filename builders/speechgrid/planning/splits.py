@@ -105,5 +105,5 @@ def same_words(scripts: Mapping[str, Script], keys: Mapping[str, str]) -> Iterat
 
 def _words(script: Script) -> str:
     """As they are said, so that case, punctuation and the way a number is written make no difference."""
-    said = unicodedata.normalize("NFKC", spoken_form(script.text, script.language)).casefold()
+    said = unicodedata.normalize("NFKC", spoken_form(script.say or script.text, script.language)).casefold()
     return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", said) or script.text

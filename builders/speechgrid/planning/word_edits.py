@@ -21,7 +21,7 @@ def word_lack(part: Part) -> tuple[str, str] | None:
         if any(edit.needs_word_times for edit in edits) and not _can_be_timed(utterance):
             return attribute.id, f"words cannot be aligned in {utterance.language!r}. Give each recording a TextGrid"
         fewest = max((edit.fewest_words for edit in edits), default=1)
-        if fewest > 1 and _count_words(utterance.text, utterance.language) < fewest:
+        if fewest > 1 and _count_words(utterance.marked_text, utterance.language) < fewest:
             return attribute.id, f"the edit needs a text of at least {fewest} words"
     return None
 

@@ -33,7 +33,7 @@ _ROW_BUMPS: dict[str, Bump] = {
 # These columns of `clips` describe a clip. No score depends on them.
 _ANNOTATIONS = frozenset(
     {"measurements", "words_check", "words", "segments", "speech_end_s", "duration_s", "loudness_lufs", "gain_db"}
-    | {"source_rate_hz", "license", "credits"}
+    | {"source_rate_hz", "license", "credits", "reading_doubts"}
 )
 # Sizes follow the Parquet library's release, not the content.
 _SIZE_LINE = re.compile(rb"^[ -]*(download_size|dataset_size|num_bytes): \d+\r?\n", re.MULTILINE)

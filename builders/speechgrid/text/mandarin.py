@@ -4,32 +4,20 @@ from __future__ import annotations
 
 import functools
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import regex
 
 from speechgrid.core.errors import InputError
 from speechgrid.core.paths import voice_data
+from speechgrid.text.marks import marked_pinyin
 from speechgrid.text.tokens import Token
 
-VERSION = 2
+VERSION = 3
 HAN = regex.compile(r"\p{Han}+")
 _NOTATION = {"˧˩˧": "↓", "˧˥": "↗", "˥˩": "↘", "˥": "→", "ɻ\u0329": "ɨ", "ɹ\u0329": "ɨ", "\u032f": "", "\u0329": ""}
-# Common characters whose reading, when they stand alone as a word, is not the dictionary's first.
-# A rule is (end of the word before, start of the word after, reading), and the first that fits wins.
-_READINGS = {
-    "得": (("", "了", "de2"), ("(^|[我你您他她它们咱就还都也可总先必，])$", ".", "dei3"), ("", "", "de5")),
-    "地": (("..$", ".", "de5"),),
-    "长": (("", "[了得出大]", "zhang3"), ("", "", "chang2")),
-    "只": (("[一两三四五六七八九十几这那每]$", "", "zhi1"),),
-    "还": (("", "[给钱书了]|$", "huan2"),),
-    "行": (("[一两三四五六七八九十几每]$", "", "hang2"),),
-    "干": (("[很太晒擦吹烘晾变]$", "", "gan1"),),
-    "调": (("", "[到高低成得大小一暗亮]", "tiao2"),),
-    "种": (("", "[了的在花树菜]", "zhong4"),),
-    "教": (("", "[我你他她]", "jiao1"),),
-}
+_GLUED_TO = regex.compile("[很太更最挺真越较]|[这那多]么|[这那哪每]?[一两三四五六七八九十几这那哪每]")
 
 
 @functools.cache
@@ -49,13 +37,40 @@ def split_words(tokens: Sequence[Token]) -> list[Token]:
     """The tokens, with each run of characters cut into words."""
     words = []
     for token in tokens:
-        *others, last = _segmenter().lcut(token.written) if HAN.fullmatch(token.written) else [""]
+        is_run = HAN.fullmatch(token.written) and not token.sounds
+        *others, last = _segmenter().lcut(token.written) if is_run else [""]
         words += [*(Token(word, word) for word in others), Token(last, last, token.pause) if last else token]
     return words
 
 
+def in_clauses(words: Sequence[Token]) -> Iterator[tuple[Token, str, str]]:
+    """Each word, with what is said before it and after it in its clause."""
+    start = 0
+    for end, last in enumerate(words, start=1):
+        if last.pause or end == len(words):
+            spoken = [word.spoken for word in words[start:end]]
+            yield from (
+                (word, "".join(spoken[:at]), "".join(spoken[at + 1 :])) for at, word in enumerate(words[start:end])
+            )
+            start = end
+
+
+def guessed_characters(tokens: Sequence[Token]) -> list[str]:
+    """Those with several readings that neither a dictionary word, their neighbours nor markup settles."""
+    polyphones = voice_data("polyphones")
+    if not any(character in polyphones for token in tokens for character in token.written):
+        return []
+    return [
+        character
+        for word, before, after in in_clauses(split_words(tokens))
+        if not word.sounds and HAN.fullmatch(word.written)
+        for at, character in enumerate(word.written)
+        if _stands_alone(word.written, at) and _ruled_reading(word.written, at, before, after)[1]
+    ]
+
+
 def pinyin(word: str, before: str = "", after: str = "") -> list[str]:
-    """Syllables with tone digits. `before` and `after` are the neighbouring words in the clause."""
+    """Syllables with tone digits. `before` and `after` are the rest of the clause."""
     from pypinyin import Style, lazy_pinyin
 
     if listed := voice_data("mandarin").get(word):
@@ -63,28 +78,47 @@ def pinyin(word: str, before: str = "", after: str = "") -> list[str]:
     syllables = lazy_pinyin(word, style=Style.TONE3, neutral_tone_with_five=True, errors="ignore")
     if len(syllables) != len(word):
         raise InputError(f"{word!r} has a character with no known Mandarin reading. Replace it.")
-    return [_ambiguous_reading(word, at, before, after) or syllable for at, syllable in enumerate(syllables)]
+    return [
+        (_stands_alone(word, at) and _ruled_reading(word, at, before, after)[0]) or syllable
+        for at, syllable in enumerate(syllables)
+    ]
 
 
-def _ambiguous_reading(word: str, at: int, before: str, after: str) -> str | None:
-    """The reading of a character that has several, where it is a word of its own."""
-    # The segmenter glues particles to their neighbours, as in 真诚地 and 剪得.
-    is_glued = word[at] in "得地" and (at == len(word) - 1 or not _segmenter().FREQ.get(word))
-    if len(word) > 1 and not is_glued:
-        return None
-    before, after = word[:at] or before, word[at + 1 :] or after
-    rules = _READINGS.get(word[at], ())
-    return next(
-        (said for ends, starts, said in rules if regex.search(ends, before) and regex.match(starts, after)), None
-    )
+def _stands_alone(word: str, at: int) -> bool:
+    """Whether the character is a word of its own. The segmenter glues some to a neighbour: 真诚地, 很长, 两只."""
+    if word in voice_data("mandarin"):
+        return False
+    if len(word) == 1 or not _segmenter().FREQ.get(word):
+        return True
+    if at == 0:
+        from pypinyin.constants import PHRASES_DICT
+
+        # As in 长时间, whose first character pypinyin reads without regard to the rest.
+        return (
+            len(word) > 2 and bool(_segmenter().FREQ.get(word[1:])) and PHRASES_DICT.keys().isdisjoint((word, word[:2]))
+        )
+    return at == len(word) - 1 and (word[at] in "得地" or bool(_GLUED_TO.fullmatch(word[:at])))
 
 
-def phonemize(word: str, before: str = "", after: str = "") -> str:
+def _ruled_reading(word: str, at: int, before: str, after: str) -> tuple[str | None, bool]:
+    """The reading, if the character has several, and whether it is a guess."""
+    if not (entry := voice_data("polyphones").get(word[at])):
+        return None, False
+    before, after = before + word[:at], word[at + 1 :] + after
+    for ends, starts, said in entry.get("rules", ()):
+        if regex.search(f"(?:{ends})$", before) and regex.match(starts, after):
+            return said, False
+    return entry.get("guess") or entry["otherwise"], "guess" in entry
+
+
+def phonemize(word: str, before: str = "", after: str = "", sounds: str = "") -> str:
+    """`sounds` are those that markup gives the word."""
     # This module alone is the same in misaki 0.9 and in 0.7, which is what Python 3.13 installs.
     from misaki.transcription import pinyin_to_ipa
 
+    said = marked_pinyin(sounds) if sounds else pinyin(word, before, after)
     # The hums 嗯 and 呣 have no vowel, which the model cannot say.
-    syllables = [regex.sub(r"^(?:ng?|m)(?=\d)", "en", syllable) for syllable in pinyin(word, before, after)]
+    syllables = [regex.sub(r"^(?:ng?|m)(?=\d)", "en", syllable) for syllable in said]
     try:
         ipa = "".join("".join(pinyin_to_ipa(syllable)[0]) for syllable in syllables)
     except ValueError as error:

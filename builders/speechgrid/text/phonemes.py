@@ -5,11 +5,12 @@ from __future__ import annotations
 import functools
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from speechgrid.core.errors import InputError
+from speechgrid.text.marks import marked_ipa
 from speechgrid.text.tokens import SENTENCE_ENDS, Token
 
 _SLACK = 12  # How many symbols longer or shorter than it is alone a word may be in its clause.
@@ -55,7 +56,21 @@ def pronounce(tokens: Sequence[Token], espeak_voice: str) -> list[Pronounced]:
     for end, token in enumerate(tokens, start=1):
         if token.pause or end == len(tokens):
             words += _pronounce_clause(tokens[len(words) : end])
+    for at, token in enumerate(tokens):
+        if token.sounds:
+            words[at] = Pronounced(token, marked_ipa(token.sounds, espeak_voice.partition("-")[0]))
+            if at:
+                words[at - 1] = replace(words[at - 1], joined=False)
     return words
+
+
+def require_symbols(words: Sequence[Pronounced], known: Container[str]) -> None:
+    """A model passes over a symbol that it lacks, and a marked word would then not sound as it was meant to."""
+    for word in words:
+        if word.token.sounds and (lacking := [symbol for symbol in word.phonemes if symbol not in known]):
+            raise InputError(
+                f"the voice has no sound {lacking[0]!r}, for {word.token.written!r}. Mark it with another."
+            )
 
 
 def _pronounce_clause(tokens: Sequence[Token]) -> list[Pronounced]:

@@ -11,9 +11,10 @@ from typing import Any
 
 import regex
 
-from speechgrid.core.paths import voice_data
-from speechgrid.text import reading, reading_zh
+from speechgrid.core.markup import MARK, without_markup
+from speechgrid.text import reading, reading_en, reading_zh
 from speechgrid.text.numerals import language_words
+from speechgrid.text.reading import Reading
 
 SENTENCE_ENDS = frozenset(".!?")
 # Strongest first: of several marks in a row, the strongest is kept.
@@ -27,47 +28,37 @@ _PAUSES = {
     "—": "—–―",
     ",": ",，、،()（）\n",
 }
-_SILENT_SYMBOLS = "`~|\\´®™©"
-_ENGINE_SYMBOLS = "&+=@%/×÷<>^#°$€£¥₹"  # Left to the engine in a language with no word listed for them.
-_PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in "，：；！？（）"} | {
+ENGINE_SYMBOLS = "&+=@%/×÷<>^#°$€£¥₹"  # Left to the engine in a language with no word listed for them.
+PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in "，：；！？（）"} | {
     ord(wide): ord(plain) for wide, plain in zip("￥￡〜\u00a0\u202f\u3000", "¥£~   ", strict=True)
 }
 _WORD = r"\p{L}[\p{L}\p{M}\d\u200c\u200d]*(?:['’.\-‐‑][\p{L}\d][\p{L}\p{M}\d\u200c\u200d]*)*"
 _INITIALS = r"(?:\p{Latin}\.){2,}(?!\p{L})|(?<=\p{Lu}\p{Ll}+ )[A-HJ-Z]\.(?= \p{Lu}\p{Ll})"
+_CAPITAL_NEXT = regex.compile(r" +\p{Lu}")
+_CLINGING_BEFORE = regex.compile(r"(?r)(?:\p{Sc}?\d+[.,:]?)+ ?")
+_CLINGING_AFTER = regex.compile(r"(?:(?<=[-–]) )?(?:[.,:/'′–-]?[\d\p{Latin}])+")
+_ADDRESS = regex.compile(r"\p{Latin}\.\p{Latin}{2}|\p{Latin}.*\d\.?\d\.?\d")
+# By where a marked word starts in the text without its markup: where it ends, and its sounds.
+_Marks = dict[int, tuple[int, str]]
 
 
 @dataclass(frozen=True)
 class Token:
     """A word as it is written and as it is said, and the pause mark after it: one of `?!….;:—,` or none.
 
-    A run of Chinese characters is one token.
+    A run of Chinese characters is one token. `others` are the readings that a transcript may mean by the same
+    spelling, `doubt` is the span whose reading was a guess, and `sounds` are those that markup or a rule sets.
     """
 
     written: str
     spoken: str
     pause: str = ""
+    others: tuple[str, ...] = ()
+    doubt: str = ""
+    sounds: str = ""
 
 
-def speakable_problem(text: str, language: str) -> str | None:
-    """Why the text cannot be spoken in this language and how to fix it, or None."""
-    plain = unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS)
-    script = next((name for name, codes in voice_data("reading")["scripts"].items() if language in codes), None)
-    words = language_words(language)
-    known = "".join([_SILENT_SYMBOLS, _ENGINE_SYMBOLS, "−", *words.get("symbols", ()), *words.get("units", ())])
-    odd = regex.findall(r"[^\p{L}\p{M}\d\p{P}\p{Cf}\s]|\u20e3", plain)
-    if unreadable := [character for character in dict.fromkeys(odd) if character not in known]:
-        return f"the text has {', '.join(map(repr, unreadable[:5]))}, which cannot be spoken. Write words instead."
-    if script:
-        foreign = regex.findall(rf"(?V1)[\p{{L}}--[\p{{Latin}}\p{{Common}}\p{{scx={script}}}]]+", plain)
-        if runs := [run for run in foreign if run not in known]:
-            return f"{runs[0][:20]!r} is not written in the script of {language!r}. Set the language, or respell it."
-    if not regex.search(r"[\p{L}\d]", plain):
-        return "the text has no words to speak. Write some, or remove the row."
-    if script not in (None, "Latin", "Cyrillic") and not regex.search(rf"\p{{{script}}}|\d", plain):
-        return f"the text has no {script} characters, but its language is {language!r}. Set the right language."
-    return None
-
-
+@functools.lru_cache(maxsize=4096)
 def spoken_form(text: str, language: str) -> str:
     """The text as it is said, with numbers, money, times and abbreviations spelt out."""
     tokens = split_tokens(text, language)
@@ -80,50 +71,87 @@ def spoken_form(text: str, language: str) -> str:
 
 def split_tokens(text: str, language: str) -> list[Token]:
     """The words of the text. What cannot be spoken is passed over: `speakable_problem` reports it."""
-    written = regex.sub(r"(?V1)[\p{Cf}--[\u200c\u200d]]", "", unicodedata.normalize("NFC", text))
-    plain = written.translate(_PLAIN_FORMS)
-    found = list(_scan(plain, language))
+    written, marks = _unmarked(regex.sub(r"(?V1)[\p{Cf}--[\u200c\u200d]]", "", unicodedata.normalize("NFC", text)))
+    plain = written.translate(PLAIN_FORMS)
+    found = list(_scan(plain, language, marks))
+    enders = language_words(language).get("sentence_enders", ())
     tokens = []
-    for index, (start, end, spoken) in enumerate(found):
+    for index, (start, end, (said, others, guessed, sounds)) in enumerate(found):
         is_last = index + 1 == len(found)
         gap = plain[end : None if is_last else found[index + 1][0]]
         # In "at 5 p.m. Then", one full stop ends both the abbreviation and the sentence.
-        if spoken.endswith(".") and spoken.islower() and regex.match(r" +\p{Lu}", plain, pos=end):
+        may_end = (said.endswith(".") and said.islower()) or (plain[end - 1] == "." and said in enders)
+        if may_end and _CAPITAL_NEXT.match(plain, pos=end):
             gap += "."
-        tokens.append(Token(written[start:end].rstrip("."), spoken, _pause(gap)))
+        doubt = _whole_span(written, start, end) if guessed else ""
+        tokens.append(Token(written[start:end].rstrip("."), said, _pause(gap), others, doubt, sounds))
     if tokens and tokens[-1].pause in ("", ",", ":", ";"):
         tokens[-1] = dataclasses.replace(tokens[-1], pause=".")
     return tokens
 
 
-def _scan(plain: str, language: str) -> Iterator[tuple[int, int, str]]:
-    """The start, end and spoken form of each word."""
+def _unmarked(text: str) -> tuple[str, _Marks]:
+    marks, removed = {}, 0
+    for mark in MARK.finditer(text):
+        start = mark.start() - removed
+        if mark["word"]:
+            marks[start] = (start + len(mark["word"]), mark["sounds"].strip())
+        removed += len(mark[0]) - len(mark["word"])
+    return without_markup(text), marks
+
+
+def _scan(plain: str, language: str, marks: _Marks) -> Iterator[tuple[int, int, Reading]]:
+    """The start, end and reading of each word."""
     position = 0
     while position < len(plain):
         start, position = position, position + 1
+        if start in marks:
+            position, sounds = marks[start]
+            yield start, position, Reading(plain[start:position], sounds=sounds)
+            continue
         if plain[start].isspace():
             continue
+        next_mark = min((at for at in marks if at > start), default=len(plain))
         for pattern, say in _rules(language):
-            if match := pattern.match(plain, start):
-                position = match.end()
-                yield start, position, say(match)
+            match = pattern.match(plain, start)
+            if match and match.end() > next_mark:
+                match = pattern.match(plain, start, next_mark)
+            if match:
+                position, said = match.end(), say(match)
+                yield start, position, said if isinstance(said, Reading) else Reading(said)
                 break
 
 
+def _whole_span(text: str, start: int, end: int) -> str:
+    """With the digits and letters that cling to it, so that the dash of 3-2 is shown between its numbers."""
+    opening = _CLINGING_BEFORE.match(text, 0, start)
+    closing = _CLINGING_AFTER.match(text, end)
+    return text[opening.start() if opening else start : closing.end() if closing else end]
+
+
 @functools.cache
-def _rules(language: str) -> list[tuple[Any, Callable[[Any], str]]]:
+def _rules(language: str) -> list[tuple[Any, Callable[[Any], str | Reading]]]:
     words = language_words(language)
-    expansions = {symbol: symbol for symbol in _ENGINE_SYMBOLS} | words.get("symbols", {})
+    expansions = {symbol: symbol for symbol in ENGINE_SYMBOLS} | words.get("symbols", {})
     expansions |= words.get("abbreviations", {})
+    own = {"zh": reading_zh.rules, "en": lambda: reading_en.EnglishReader().rules()}
     rules: list[reading.Rewrite] = [
-        *(reading_zh.rules() if language == "zh" else reading.rules(language)),
+        *(own[language]() if language in own else reading.rules(language)),
         (r"\L<expansions>", lambda match: expansions[match[0]]),
         (_INITIALS, lambda match: match[0]),
-        (_WORD, lambda match: regex.sub(r"[-‐‑](?=\d)", " ", match[0].replace("’", "'"))),
+        (_WORD, _word),
     ]
     return [(regex.compile(pattern, ignore_unused=True, expansions=expansions, **words), say) for pattern, say in rules]
 
 
+def _word(match: Any) -> Reading:
+    """The engine reads it. With a stop or a long number inside, it is an address or a code."""
+    said = regex.sub(r"[-‐‑](?=\d)", " ", match[0].replace("’", "'"))
+    return Reading(said, guessed=bool(_ADDRESS.search(said)))
+
+
 def _pause(gap: str) -> str:
+    if gap == " ":
+        return ""
     gap = regex.sub(r"--| - ", "—", regex.sub(r"(?:[.。] ?){3,}", "…", gap))
     return next((pause for pause, marks in _PAUSES.items() if any(mark in gap for mark in marks)), "")

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from rapidfuzz.distance import Levenshtein
 
-from speechgrid.text.numerals import readings
+from speechgrid.text.numerals import language_words, spell
+from speechgrid.text.tokens import split_tokens
 
 Unit = Literal["word", "character"]
+# For each span of a text, its readings in lower case. The first is the one that the voices say.
+Readings = tuple[tuple[str, ...], ...]
 
+_MOST_OPEN_SPANS = 200  # Each costs a pass over the text, and a decoder's loop may have thousands.
 _UNSPACED_LANGUAGES = ("zh", "yue", "ja", "th", "lo", "km", "my")
 _ENGLISH_FORMS = {
     r"\bwon't\b": "will not",
@@ -37,21 +42,25 @@ _ENGLISH_FORMS = {
     r"\bdr\b": "doctor",
     r"\bper cent\b": "percent",
     r"\b([ap])\.m\b": r"\1m",
-    r"&": " and ",
+    r"(met|lit)re(?=s?\b)": r"\1er",
     r"\ba (?=(hundred|thousand|million)\b)": "one ",
     r"\b(hundred|thousand) and (?=one|tw|th[ri]|fo[ur]|fi[vfr]|six|se[vc]|eight|nin|ten|eleven)": r"\1 ",
 }
 
 
 def error_counts(reference: str, heard: str, language: str, unit: Unit | None = None) -> tuple[int, int]:
-    """The edit distance from the reference to what was heard, and the reference's length.
+    """The edit distance from the reference to what was heard, and the length of the reference as a voice says it.
 
     The unit is by default characters for languages written without spaces, and words for the rest.
     """
-    expected, found = (normalised_words(text, language) for text in (reference, heard))
-    if unit == "character" or (unit is None and is_unspaced(language)):
-        expected, found = list("".join(expected)), list("".join(found))
-    return Levenshtein.distance(expected, found), len(expected)
+
+    def units(reading: str) -> list[str]:
+        words = plain_words(reading, language)
+        return list("".join(words)) if unit == "character" or (unit is None and is_unspaced(language)) else words
+
+    sides = readings(reference, language), readings(heard, language)
+    expected, found = map(units, closest_readings(*sides, units))
+    return Levenshtein.distance(expected, found), len(units(first_reading(sides[0])))
 
 
 def is_unspaced(language: str) -> bool:
@@ -59,17 +68,51 @@ def is_unspaced(language: str) -> bool:
 
 
 def normalised_words(text: str, language: str) -> list[str]:
-    """Words in lower case without punctuation, with numbers and contractions spelt out, in simplified characters."""
-    return plain_words(spelt_out(text, language)[0], language)
+    """The words as a voice says them: in lower case, with contractions spelt out, in simplified characters."""
+    return plain_words(first_reading(readings(text, language)), language)
 
 
-def spelt_out(text: str, language: str) -> list[str]:
-    """Each usual reading of the text, in lower case, the plainest first."""
-    text = unicodedata.normalize("NFKC", text.replace("，", "、")).lower().replace("’", "'")
+@lru_cache(maxsize=4096)
+def readings(text: str, language: str, *, with_sounds: bool = False) -> Readings:
+    """With `with_sounds`, a marked word's markup is one more reading of it."""
     if language == "zh":
         # Traditional 著 is also the particle 着, which the converter leaves alone.
         text = _simplifier().convert(text).replace("著", "着")
-    return readings(text, language)
+    spans = []
+    for token in split_tokens(text, language):
+        # A transcript may keep an abbreviation, or leave a sign unsaid.
+        as_written = [] if re.search(r"\d", token.written) else [token.written]
+        ways = [_folded(way, language) for way in (token.spoken, *token.others, *as_written)]
+        ways += [f"[{token.written}](/{token.sounds}/)"] if with_sounds and token.sounds else []
+        spans.append(tuple(dict.fromkeys(ways)))
+    return tuple(spans)
+
+
+def first_reading(spans: Readings) -> str:
+    return " ".join(ways[0] for ways in spans)
+
+
+def closest_readings(one: Readings, other: Readings, units: Callable[[str], Sequence[str]]) -> tuple[str, str]:
+    """A reading of each text. A span keeps its first unless the other text has another, and is then nearer."""
+    chosen = [[ways[0] for ways in side] for side in (one, other)]
+    for side, spans in ((1, other), (0, one)):
+        if not (open_spans := [at for at, ways in enumerate(spans) if len(ways) > 1][:_MOST_OPEN_SPANS]):
+            continue
+        own, target = chosen[side], units(" ".join(chosen[1 - side]))
+        least, within = Levenshtein.distance(units(" ".join(own)), target), "\0".join(target)
+        for at, way in [(place, each) for place in open_spans for each in spans[place][1:]]:
+            if least and target and "\0".join(units(way)) in within:
+                distance = Levenshtein.distance(units(" ".join([*own[:at], way, *own[at + 1 :]])), target)
+                if distance < least:
+                    own[at], least = way, distance
+    return " ".join(chosen[0]), " ".join(chosen[1])
+
+
+def _folded(reading: str, language: str) -> str:
+    """Digits that were left to the engine, as in MP3, are spelt out too."""
+    locale = language_words(language).get("numbers", language)
+    plain = unicodedata.normalize("NFKC", reading).lower().replace("’", "'")
+    return re.sub(r"\d+", lambda digits: f" {spell(digits[0], locale)} ", plain)
 
 
 def plain_words(reading: str, language: str) -> list[str]:

@@ -11,7 +11,7 @@ from speechgrid.core.catalogue import Attribute
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Voice
-from speechgrid.text.tokens import speakable_problem
+from speechgrid.text.speakable import speakable_problem
 
 
 class Engine(ABC):
@@ -24,6 +24,8 @@ class Engine(ABC):
     remote: ClassVar[bool] = False  # Its audio is paid for, and kept in the takes folder.
     repeatable: ClassVar[bool] = True  # The same call gives the same samples.
     instructable: ClassVar[bool] = False  # It performs `directions`.
+    spells_out: ClassVar[bool] = False  # It reads numbers and abbreviations by the rules in speechgrid.text.
+    takes_markup: ClassVar[bool] = False  # Its `text` may set a word's sounds, as in [read](/ɹɛd/).
 
     def __init__(self, models: ModelStore) -> None:
         self.models = models

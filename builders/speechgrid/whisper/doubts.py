@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from speechgrid.text.sound_alike import pronunciations, sound_distance
+from speechgrid.text.sound_alike import pronunciation, sound_distance
 from speechgrid.text.wording import is_unspaced, normalised_words
 
-_WORD = re.compile(r"[$£€¥]?\w+(?:(?:['’]|(?<=\d)[.,:](?=\d))\w+)*%?")
-_CHARACTER = re.compile(r"[A-Za-z]+|[$£€¥]?\d+(?:[.,:]\d+)*%?|\w")
+_MINUS = r"(?:(?<![^\s(])[-−–](?=[$£€¥]?\d))?"
+_WORD = re.compile(_MINUS + r"[$£€¥]?\w+(?:(?:['’]|(?<=\d)[.,:](?=\d))\w+)*%?")
+_CHARACTER = re.compile(r"[A-Za-z]+|(?:(?<!\d)[-−–])?[$£€¥]?\d+(?:[.,:]\d+)*%?|\w")
 _NEGATIONS = {
     "en": r"\b(not|no|never)\b",
     "zh": "[不没别]",
@@ -44,8 +45,8 @@ def find_doubts(script: str, transcripts: Sequence[str], language: str) -> list[
     heard = [(piece, word) for piece, text in enumerate(transcripts) for word in unit.finditer(text)]
     if not expected or not heard:
         return None
-    expected_sounds = [pronunciations(word, language)[0] for word in expected]
-    heard_sounds = [pronunciations(word[0], language)[0] for _, word in heard]
+    expected_sounds = [pronunciation(word, language) for word in expected]
+    heard_sounds = [pronunciation(word[0], language) for _, word in heard]
     matcher = SequenceMatcher(None, expected_sounds, heard_sounds, autojunk=False)
     doubts = []
     for kind, start, end, heard_start, heard_end in matcher.get_opcodes():

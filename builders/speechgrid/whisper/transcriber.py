@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from speechgrid.core.audio import Audio
 from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
+from speechgrid.core.markup import without_markup
 from speechgrid.core.models import ModelStore
 from speechgrid.text.sound_alike import count_sounds, sound_alike, sound_distance, without_descriptions
 from speechgrid.text.wording import is_unspaced
@@ -19,7 +20,7 @@ from speechgrid.whisper.conversion import converted_whisper
 from speechgrid.whisper.doubts import find_doubts
 from speechgrid.whisper.model import Encoded, Whisper, audible_pieces, require_device
 
-VERSION = 5
+VERSION = 6
 _CHECKABLE = ("en", "zh", "de", "es", "fr", "it", "pt")
 
 _LEAST_LANGUAGE_PROBABILITY = 0.5
@@ -140,8 +141,9 @@ def _joined(texts: Sequence[str], language: str) -> str:
 
 def _hear(tier: _Tier, whisper: Whisper, pieces: Sequence[Audio], script: str, language: str) -> Confirmation:
     encoded = [whisper.encode(piece) for piece in pieces]
-    scorable = len(pieces) == 1 and len(script.split()) >= _FEWEST_WORDS_TO_SCORE
-    if scorable and min(whisper.score(encoded[0], script, language)) >= _LEAST_TOKEN_LOG_PROBABILITY:
+    plain = without_markup(script)
+    scorable = len(pieces) == 1 and len(plain.split()) >= _FEWEST_WORDS_TO_SCORE
+    if scorable and min(whisper.score(encoded[0], plain, language)) >= _LEAST_TOKEN_LOG_PROBABILITY:
         return Confirmation(True, None)
 
     texts = []
@@ -152,7 +154,7 @@ def _hear(tier: _Tier, whisper: Whisper, pieces: Sequence[Audio], script: str, l
             decoded = whisper.decode(piece, language)
         texts.append(decoded.text if decoded.no_speech_probability <= tier.no_speech_probability else "")
     heard = _joined(texts, language)
-    confirmed = sound_alike(script, heard, language) or _is_near_miss(tier, whisper, encoded, texts, script, language)
+    confirmed = sound_alike(script, heard, language) or _is_near_miss(tier, whisper, encoded, texts, plain, language)
     return Confirmation(confirmed, heard)
 
 
@@ -162,7 +164,8 @@ def _is_near_miss(
     """Whether, wherever the transcript differs, the script sounds close and the model finds it nearly as likely."""
     texts = [without_descriptions(text) for text in texts]
     doubts = find_doubts(script, texts, language)
-    if doubts is None or any(doubt.sounds_apart > tier.sounds_apart for doubt in doubts):
+    # With no doubt among the words, what differs is a sign, and the odds do not settle that.
+    if not doubts or any(doubt.sounds_apart > tier.sounds_apart for doubt in doubts):
         return False
     if not tier.is_last and any(doubt.ends_script for doubt in doubts):
         return False  # The smaller models guess the end of a take that was cut short.

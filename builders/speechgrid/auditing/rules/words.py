@@ -90,5 +90,8 @@ def _misheard(audit: AuditContext, loaded: Loaded, language: str) -> tuple[bool,
         take = replace(part, language=language, recorded=loaded.clip.words_check != "confirmed")
         found = audit.judge(take, None, "words")
         if reason := found.failure or found.doubt:
-            return bool(found.failure), f"has {quoted(take.text)} and {reason[:_REASON_CHARS]}"
+            # A row that calls its words doubted has not claimed that they are right.
+            return bool(
+                found.failure
+            ) and loaded.clip.words_check != "doubted", f"has {quoted(take.text)} and {reason[:_REASON_CHARS]}"
     return None

@@ -12,4 +12,4 @@ class Transcript(Scorer):
 
     def mark(self, reply: Reply) -> Mark:
         """No prediction deletes every word."""
-        return Mark(transcript_errors(reply.row["reference"], reply.text or "", reply.language))
+        return Mark(transcript_errors(reply.row["reference"], reply.text or "", reply.language, reply.row.get("said")))

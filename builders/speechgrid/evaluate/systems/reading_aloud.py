@@ -11,7 +11,7 @@ from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, SetupError
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Voice
-from speechgrid.text.tokens import speakable_problem
+from speechgrid.text.speakable import speakable_problem
 from speechgrid.voices.registry import describe_voice, engine_class, open_engine
 
 # The voices that the bundled recipes use, so that nothing more is downloaded.

@@ -27,6 +27,7 @@ _MARKS = {"…": ".\n", ".": ".\n", "—": ","}  # Before a small letter, a full
 
 class Espeak(Engine):
     name = "espeak"
+    spells_out = True
 
     @classmethod
     def voices(cls) -> list[Voice]:

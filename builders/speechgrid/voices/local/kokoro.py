@@ -21,7 +21,8 @@ from speechgrid.core.errors import InputError, ServiceError
 from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Credit, Voice
 from speechgrid.text import mandarin
-from speechgrid.text.phonemes import Pronounced, chunks, phonemize, pronounce
+from speechgrid.text.marks import marked_ipa
+from speechgrid.text.phonemes import Pronounced, chunks, phonemize, pronounce, require_symbols
 from speechgrid.text.tokens import Token, split_tokens
 from speechgrid.voices.engine import Engine
 from speechgrid.voices.local import timing
@@ -39,6 +40,8 @@ _RETRY_SPEED_STEP = 0.03
 
 class Kokoro(Engine):
     name = "kokoro"
+    spells_out = True
+    takes_markup = True
 
     @classmethod
     def voices(cls) -> list[Voice]:
@@ -69,6 +72,7 @@ class Kokoro(Engine):
     ) -> Speech:
         self.check_request(voice, text, language, directions)
         words = _pronounce(split_tokens(text, language), voice_data("kokoro")["accents"][voice.name[0]])
+        require_symbols(words, self._vocabulary)
         styles = np.fromfile(self._style_file(voice), "<f4").reshape(-1, 1, _STYLE_SIZE)
         parts = [self._synthesise(chunk, styles, attempt) for chunk in list(chunks(words, _MAX_SYMBOLS, pack=True))]
         return timing.join(parts, [word.token for word in words])
@@ -155,14 +159,13 @@ def _with_durations(path: Path) -> Any:
 def _pronounce(tokens: Sequence[Token], accent: dict[str, Any]) -> list[Pronounced]:
     if accent["language"] != "zh":
         return [Pronounced(w.token, _notate(w.phonemes, accent)) for w in pronounce(tokens, accent["espeak"])]
-    tokens = mandarin.split_words(tokens)
     words = []
-    for index, token in enumerate(tokens):
+    for token, before, after in mandarin.in_clauses(mandarin.split_words(tokens)):
         if mandarin.HAN.fullmatch(token.spoken):
-            before = tokens[index - 1].spoken if index and not tokens[index - 1].pause else ""
-            phonemes = mandarin.phonemize(token.spoken, before, "" if token.pause else tokens[index + 1].spoken)
+            phonemes = mandarin.phonemize(token.spoken, before, after, token.sounds)
         else:
-            phonemes = _notate(phonemize(token.spoken, accent["espeak"]), accent)
+            ipa = marked_ipa(token.sounds, "en") if token.sounds else phonemize(token.spoken, accent["espeak"])
+            phonemes = _notate(ipa, accent)
         words.append(Pronounced(token, phonemes))
     return words
 

@@ -20,7 +20,7 @@ from speechgrid.core.models import ModelStore
 from speechgrid.core.paths import voice_data
 from speechgrid.core.records import Credit, Voice
 from speechgrid.text.mandarin import split_words
-from speechgrid.text.phonemes import Pronounced, chunks, pronounce
+from speechgrid.text.phonemes import Pronounced, chunks, pronounce, require_symbols
 from speechgrid.text.tokens import split_tokens, spoken_form
 from speechgrid.voices.engine import Engine
 from speechgrid.voices.local import timing
@@ -38,6 +38,8 @@ _ONSET_LEAD_S = 0.035  # A phoneme sounds this long before the blank that comes 
 
 class Piper(Engine):
     name = "piper"
+    spells_out = True
+    takes_markup = True
 
     def __init__(self, models: ModelStore) -> None:
         super().__init__(models)
@@ -79,10 +81,15 @@ class Piper(Engine):
             generator = np.random.default_rng(derive_seed(voice.id, text, attempt))
             noise = _RETRY_NOISE * generator.standard_normal(_NOISE_SAMPLES, np.float32)
         config = model.config
-        if config.phoneme_type != "espeak" or config.espeak_voice == "ar" or config.vowel_clusters:
+        is_untimed = config.phoneme_type != "espeak" or config.espeak_voice == "ar" or config.vowel_clusters
+        if (is_untimed or language == "zh") and any(token.sounds for token in tokens):
+            raise InputError(f"{voice.id} takes no markup. Respell the word under `say`, or choose another voice.")
+        if is_untimed:
             return _synthesise_untimed(model, spoken_form(text, language), noise)
         tokens = split_words(tokens) if language == "zh" else tokens
-        sentences = chunks(pronounce(tokens, config.espeak_voice), _MAX_SYMBOLS, pack=False)
+        words = pronounce(tokens, config.espeak_voice)
+        require_symbols(words, config.phoneme_id_map)
+        sentences = chunks(words, _MAX_SYMBOLS, pack=False)
         return timing.join([_synthesise(model, sentence, noise) for sentence in sentences], tokens)
 
     def _file(self, voice: Voice, suffix: str) -> Path:
