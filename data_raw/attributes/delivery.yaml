@@ -9,6 +9,7 @@
   aliases: [very high pitch, 极高音]
   definition: The whole utterance is pitched far above the speaker's usual level.
   instruction: {en: in a very high pitch, zh: 极高的音调}
+  request: {en: at a very high pitch}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {pitch_st: 6}
@@ -19,6 +20,7 @@
   aliases: [high pitch, 高音, high-pitched, higher pitch]
   definition: The whole utterance is pitched clearly above the speaker's usual level.
   instruction: {en: in a high pitch, zh: 较高的音调}
+  request: {en: at a high pitch}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {pitch_st: 3}
@@ -29,6 +31,7 @@
   aliases: [medium pitch, 中音, normal pitch]
   definition: The whole utterance is pitched at the speaker's usual level.
   instruction: {en: in a medium pitch, zh: 适中的音调}
+  request: {en: at a medium pitch}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {pitch_st: 0}
@@ -39,6 +42,7 @@
   aliases: [low pitch, 低音, low-pitched, lower pitch]
   definition: The whole utterance is pitched clearly below the speaker's usual level.
   instruction: {en: in a low pitch, zh: 较低的音调}
+  request: {en: at a low pitch}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {pitch_st: -3}
@@ -49,6 +53,7 @@
   aliases: [very low pitch, 极低音]
   definition: The whole utterance is pitched far below the speaker's usual level.
   instruction: {en: in a very low pitch, zh: 极低的音调}
+  request: {en: at a very low pitch}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {pitch_st: -5}
@@ -130,6 +135,7 @@
   classes: [Shout, Yell]
   definition: The voice is pushed hard, so it is higher, harsher and louder.
   instruction: {en: in a shouting manner, zh: 喊叫的方式}
+  request: {en: in a shout}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 7, pitch_range: 0.7, tilt_db: 11, formant: 1.05, pace: 0.9, gain_db: 7, vary: 0.12}
@@ -150,6 +156,7 @@
   aliases: [normal volume, 正常音量]
   definition: The level is that of the neutral take.
   instruction: {en: at a normal volume, zh: 正常的音量}
+  request: {zh: 正常音量}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {gain_db: 0}
@@ -211,6 +218,7 @@
   aliases: [child, "Age: Child", "年龄: 孩童", 孩童, kid, children, 儿童, 小孩]
   definition: The high pitch and short vocal tract of a young child.
   instruction: {en: in a child's voice, zh: 孩童的声音}
+  request: {zh: 孩童的嗓音}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_hz: 300, formant: 1.25, pace: 0.94, vary: 0.08}
@@ -221,6 +229,7 @@
   aliases: [elderly, "Age: Elderly", "年龄: 老年", 老年, old, senior, 老人]
   definition: The slower, less steady and slightly rough voice of old age.
   instruction: {en: in an elderly person's voice, zh: 老年人的声音}
+  request: {en: in an elderly voice, zh: 老年人的嗓音}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pace: 0.8, pitch_st: -1, formant: 0.97, tremor_st: 0.7, tremor_hz: 5.5, roughness: 0.25, breath_db: -16, vary: 0.12}
@@ -231,6 +240,7 @@
   aliases: [tired tone, tired, vocal fatigue, fatigue, fatigued, sleepy, 疲劳, 疲惫]
   definition: Slow, flat, low and fading, as with little energy left.
   instruction: {en: in a tired tone, zh: 疲劳的语气}
+  request: {zh: 疲惫的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pace: 0.78, pitch_st: -2, pitch_range: 0.6, tilt_db: -4, breath_db: -14, gain_change_db: -5, vary: 0.12}
@@ -242,6 +252,7 @@
   classes: [hap]
   definition: "Pleased or joyful: typically higher, livelier and brighter."
   instruction: {en: with a happy emotion, zh: 开心的情绪}
+  request: {en: in a happy tone, zh: 开心的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 5, pitch_range: 1.35, tilt_db: 5, formant: 1.04, pace: 0.98, vary: 0.15}
@@ -254,6 +265,7 @@
   aliases: [sad emotion, sad, sad-toned expressive voice, "Emotion: Sad", "情感: 悲伤", 伤心, 悲伤, sadness, 难过]
   definition: "Sorrowful: typically lower, flatter, slower and duller."
   instruction: {en: with a sad emotion, zh: 伤心的情绪}
+  request: {en: in a sad tone, zh: 伤心的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: -1.5, pitch_range: 0.72, tilt_db: -5.5, pace: 0.7, vary: 0.15}
@@ -267,6 +279,7 @@
   classes: [ang]
   definition: "Cross or furious: typically higher and much harsher."
   instruction: {en: with an angry emotion, zh: 生气的情绪}
+  request: {en: in an angry tone, zh: 生气的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 5.5, pitch_range: 1.03, tilt_db: 14, pace: 0.96, roughness: 0.2, vary: 0.15}
@@ -280,6 +293,7 @@
   classes: [fea]
   definition: "Afraid: typically higher and faster, with a narrow, unsteady melody."
   instruction: {en: with a fearful emotion, zh: 害怕的情绪}
+  request: {en: in a fearful tone, zh: 害怕的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 5.5, pitch_range: 0.75, pace: 1.17, tilt_db: 2, tremor_st: 0.5, tremor_hz: 7.5, vary: 0.15}
@@ -293,6 +307,7 @@
   classes: [sur, pleasant surprise]
   definition: "Taken aback: typically higher, with a very wide melody that climbs."
   instruction: {en: with a surprised emotion, zh: 惊讶的情绪}
+  request: {en: in a surprised tone, zh: 惊讶的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 4, pitch_range: 1.5, pitch_trend_st: 5, pace: 1.04, vary: 0.15}
@@ -306,6 +321,7 @@
   classes: [dis]
   definition: "Repelled: typically drawn out and tense, with little rise in pitch."
   instruction: {en: with a disgusted emotion, zh: 厌恶的情绪}
+  request: {en: in a disgusted tone, zh: 厌恶的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pitch_st: 0.5, pitch_range: 1.25, pace: 0.78, tilt_db: 5, formant: 0.97, roughness: 0.2, vary: 0.15}
@@ -318,6 +334,7 @@
   aliases: [with a clear pause after the word, 在一词后明显停顿, pause, 停顿]
   definition: A clear silence follows one chosen word.
   instruction: {en: "with a clear pause after the word {word}", zh: "在“{word}”后明显停顿的方式"}
+  request: {zh: "说完“{word}”后明显停顿的方式"}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {pause_s: 0.7}

@@ -8,6 +8,7 @@
   classes: [Cough]
   definition: The speaker coughs between words.
   instruction: {en: with coughing, zh: 带着咳嗽的方式}
+  request: {en: with a cough, zh: 边说边咳嗽的方式}
   origins: [generated, spliced, prompted, recorded]
   check: event
   edit: {event: cough, event_db: 2}
@@ -20,6 +21,7 @@
   classes: [Laughter, Giggle, Snicker, Belly laugh, "Chuckle, chortle"]
   definition: The speaker laughs between words.
   instruction: {en: with laughter, zh: 带着笑声的方式}
+  request: {en: with a laugh, zh: 边说边笑的方式}
   origins: [generated, spliced, prompted, recorded]
   check: event
   edit: {event: laugh, event_db: -1}
@@ -32,6 +34,7 @@
   classes: [Sigh]
   definition: The speaker lets out a long, audible breath between words.
   instruction: {en: with a sigh, zh: 带着叹气的方式}
+  request: {zh: 边说边叹气的方式}
   origins: [generated, spliced, prompted, recorded]
   check: event
   edit: {event: sigh, event_db: -6}
@@ -56,6 +59,7 @@
   classes: ["Crying, sobbing", Whimper]
   definition: Audible sobbing or weeping.
   instruction: {en: with a sob, zh: 带着哭声的方式}
+  request: {zh: 边说边哭的方式}
   origins: [spliced, prompted, recorded]
   check: event
   expect: {event_s: [0.6, null], event_bursts: [2, null], event_voicing: [0.5, null]}
@@ -67,6 +71,7 @@
   classes: [Screaming]
   definition: "A sudden loud, high cry without words."
   instruction: {en: with a scream, zh: 夹带一声尖叫的方式}
+  request: {zh: 中间尖叫一声的方式}
   origins: [spliced, prompted, recorded]
   check: event
   edit: {event_db: 6}
@@ -99,6 +104,7 @@
   aliases: [with a smack of the lips, 咂嘴]
   definition: A short wet click made by parting the lips.
   instruction: {en: with the sound of smacking your lips, zh: 带着咂嘴声的方式}
+  request: {en: with a smack of the lips, zh: 边说边咂嘴的方式}
   origins: [spliced, prompted, recorded]
   check: none
   once: true

@@ -1,12 +1,14 @@
 # Attributes that no edit can produce: an instructable engine is prompted for them, or a person performs them.
 # Any of them can be requested of a model under test.
 # instruction.en completes "Please read this sentence ..."; instruction.zh completes "请用……读出这句话".
+# An instruction is part of the key of each paid take made with it. To reword what a model under test hears, give `request`.
 
 - id: age.youthful
   names: {en: youthful, zh: 青年}
   aliases: [youthful, young adult, 青年, "Age: Youthful", "年龄: 青年"]
   definition: The voice of someone in their late teens or twenties.
   instruction: {en: in a youthful voice, zh: 青年人的声音}
+  request: {zh: 年轻人的嗓音}
   origins: [prompted, recorded]
   check: none
 
@@ -15,6 +17,7 @@
   aliases: [adult, middle-aged, 中年, "Age: Adult", "年龄: 中年"]
   definition: The settled voice of someone in middle life.
   instruction: {en: in the voice of a middle-aged adult, zh: 中年人的声音}
+  request: {en: in a middle-aged voice, zh: 中年人的嗓音}
   origins: [prompted, recorded]
   check: none
 
@@ -103,6 +106,7 @@
   aliases: [with emphasis on, 重读]
   definition: One word stands out from its neighbours by a clear pitch accent.
   instruction: {en: "with emphasis on the word {word}", zh: "重读“{word}”一词的方式"}
+  request: {zh: "突出“{word}”一词的方式"}
   origins: [prompted, recorded]
   check: none
 
@@ -111,6 +115,7 @@
   aliases: [with heavy stress on, 重音]
   definition: One word is much longer and louder than its neighbours.
   instruction: {en: "with heavy stress on the word {word}", zh: "把重音落在“{word}”上的方式"}
+  request: {zh: "重音落在“{word}”上的方式"}
   origins: [prompted, recorded]
   check: none
 
@@ -119,6 +124,7 @@
   aliases: [with a forceful tone on, 加重]
   definition: One word is driven out with a hard onset and audible effort.
   instruction: {en: "with a forceful tone on the word {word}", zh: "在“{word}”上加重语气的方式"}
+  request: {en: "with extra force on the word {word}", zh: "加重“{word}”一词的方式"}
   origins: [prompted, recorded]
   check: none
 
@@ -128,6 +134,7 @@
   classes: [neu]
   definition: A delivery that deliberately shows no emotion.
   instruction: {en: in an emotionally neutral tone, zh: 不带情绪的中性语气}
+  request: {zh: 不带情绪的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -192,6 +199,7 @@
   aliases: [doubting tone, 怀疑]
   definition: Not believing that what is said is true.
   instruction: {en: in a doubting tone, zh: 怀疑的语气}
+  request: {en: in a skeptical tone}
   origins: [prompted, recorded]
   check: none
 
@@ -320,6 +328,7 @@
   aliases: [awe and admiration, 敬畏和赞叹]
   definition: Hushed and full of wonder at something great.
   instruction: {en: in a tone of awe and admiration, zh: 敬畏和赞叹的语气}
+  request: {zh: 充满敬畏和赞叹的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -408,6 +417,7 @@
   aliases: [rigid and dogmatic, 古板教条]
   definition: "Stiff and lecturing, as if reciting rules."
   instruction: {en: in a rigid and inflexible tone, zh: 古板教条的语气}
+  request: {zh: 古板说教的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -416,6 +426,7 @@
   aliases: [decisive and quick, 果断干脆]
   definition: "Brisk and clipped, leaving no room for debate."
   instruction: {en: in a decisive and quick tone, zh: 果断干脆的语气}
+  request: {en: in a brisk and decisive tone}
   origins: [prompted, recorded]
   check: none
 
@@ -448,6 +459,7 @@
   aliases: [confident and unrestrained, 自信洒脱]
   definition: "Self-assured and easy, unconcerned by what others think."
   instruction: {en: in a confident and unrestrained tone, zh: 自信洒脱的语气}
+  request: {en: in a confident and carefree tone}
   origins: [prompted, recorded]
   check: none
 
@@ -472,6 +484,7 @@
   aliases: [gorgeous and noble, 华丽高贵]
   definition: "Grand and polished, like royalty addressing a court."
   instruction: {en: in a gorgeous and noble tone, zh: 华丽高贵的语气}
+  request: {en: in a grand and noble tone}
   origins: [prompted, recorded]
   check: none
 
@@ -496,6 +509,7 @@
   aliases: [impatient and irritable, 不耐烦躁]
   definition: "Snappy, and wanting the exchange to end."
   instruction: {en: in an impatient and irritable tone, zh: 烦躁不耐烦的语气}
+  request: {zh: 烦躁又不耐烦的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -552,6 +566,7 @@
   aliases: [sensational and exaggerated, 煽情夸张]
   definition: "Melodramatic, playing every phrase for effect."
   instruction: {en: in a sensational and exaggerated tone, zh: 煽情夸张的语气}
+  request: {en: in a melodramatic and exaggerated tone}
   origins: [prompted, recorded]
   check: none
 

@@ -102,7 +102,7 @@ def test_one_row_gives_both_languages_and_the_same_request(tmp_path):
     recipe.write_text(recipe.read_text() + f"scripts: {json.dumps({'file': 'scripts.csv', 'prompt': prompt})}\n")
     english, chinese = rows(recipe)
 
-    assert english["text"] == "Say it first in a low pitch, then suddenly in a high pitch. Shut the door."
+    assert english["text"] == "Say it starting at a low pitch, then suddenly switching to a high pitch. Shut the door."
     assert "突然" in chinese["text"]
     assert english["translation_id"] == chinese["translation_id"] is not None
     assert english["requested"] == chinese["requested"]

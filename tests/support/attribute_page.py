@@ -4,6 +4,7 @@ import itertools
 from pathlib import Path
 
 from speechgrid.core.catalogue import bundled_catalogue
+from speechgrid.planning.requests import parse_requests, phrase_requests
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "attributes.md"
 INTRODUCTION = """# Attributes
@@ -26,12 +27,28 @@ Any attribute can be requested, but it can be heard only through one of its orig
 
 Where several are at hand, the order of preference is edited, prompted, spliced, then simulated or generated.
 The checks are explained under [checks](checks.md) and [scenes](scenes.md).
+
+An attribute's `instruction` directs an engine or a speaker. It also fills `{{request}}` in a
+[prompt](recipes.md#scripts) or a rubric, unless the attribute has a `request` in that language. Rewording a `request`
+changes no direction to an engine. In English, write either to follow "Say it", and in Mandarin to stand in 请用……说.
+Several requests are worded as one phrase:
+
+| `requested` | English | Mandarin |
+|---|---|---|
+{examples}
 """
+EXAMPLES = ("timbre.hoarse+emotion.sad+pace.slow", "pace.fast>pace.slow:gradual", "volume.whisper>volume.shout:sudden")
+
+
+def example(text):
+    requests = parse_requests(text, bundled_catalogue())
+    english, mandarin = (phrase_requests(requests, bundled_catalogue(), language) for language in ("en", "zh"))
+    return f"| `{text}` | {english} | {mandarin} |"
 
 
 def page():
     attributes = sorted(bundled_catalogue(), key=lambda attribute: attribute.dimension)
-    lines = [INTRODUCTION.format(count=len(attributes))]
+    lines = [INTRODUCTION.format(count=len(attributes), examples="\n".join(map(example, EXAMPLES)))]
     for dimension, members in itertools.groupby(attributes, key=lambda attribute: attribute.dimension):
         lines += [f"## {dimension}\n", "| id | names | definition | origins | check |", "|---|---|---|---|---|"]
         for a in members:

@@ -38,6 +38,7 @@ class Attribute:
     classes: tuple[str, ...] = field(default=(), compare=False)
     expect_share: float | None = field(default=None, compare=False)
     edit_expect: Mapping[str, Any] = field(default_factory=dict)
+    request: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -62,7 +63,7 @@ class Attribute:
 
     @property
     def takes_word(self) -> bool:
-        return "{word}" in self.instruction.get("en", "")
+        return any("{word}" in wording.get("en", "") for wording in (self.instruction, self.request))
 
 
 def _as_ranges(expect: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.benchmarks.speechparaling import DIMENSIONS, LANGUAGE_FOLDERS, SUBSETS, Subset
 from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
 from speechgrid.formats.importers import paraling_requests as requests
-from speechgrid.planning.requests import phrase_requests
+from speechgrid.planning.requests import join_instructions
 from speechgrid.styles.combinations import combination_problem
 
 ATTRIBUTION = Attribution(
@@ -120,7 +120,7 @@ def _style(draft: Draft, attribute_ids: list[str]) -> str:
         return "+".join(attribute_ids)
     joined = draft.own_attribute("combined", " and ".join(i.partition(".")[2] for i in attribute_ids))
     asked = [Request(attribute.id) for attribute in known]
-    instruction = {language: phrase_requests(asked, bundled_catalogue(), language) for language in LANGUAGE_FOLDERS}
+    instruction = {language: join_instructions(asked, bundled_catalogue(), language) for language in LANGUAGE_FOLDERS}
     draft.attributes[joined] |= {"origins": ["prompted", "recorded"], "instruction": instruction}
     return joined
 
