@@ -15,7 +15,8 @@ scripts:
   - ../data_raw/scripts/voiceassistant/speaking_emotion.csv
   - ../data_raw/scripts/voiceassistant/speaking_instruction_following.csv
   - ../data_raw/scripts/voiceassistant/speaking_multi_round.csv
-  - ../data_raw/scripts/voiceassistant/speaking_reasoning.csv
+  # One misread word spoils a long problem, and the other voice misreads more of them.
+  - {file: ../data_raw/scripts/voiceassistant/speaking_reasoning.csv, voices: piper/en_US-ljspeech-medium}
   - ../data_raw/scripts/voiceassistant/speaking_robustness.csv
   - ../data_raw/scripts/voiceassistant/speaking_roleplay.csv
   - ../data_raw/scripts/voiceassistant/speaking_safety.csv

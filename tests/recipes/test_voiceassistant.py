@@ -190,7 +190,7 @@ WORKING = {
     "reason243": lambda: clock(12, next(t for t in count() if t * 56 == 7 * 60 * 60)),
     "reason244": lambda: [d for d in range(1, 99) if d % 4 == 0 and (d + 2) % 7 == 0][1],
     "reason245": lambda: only(
-        p[2]
+        p[p.index("Tom") - 1]
         for p in permutations(("Anna", "Ben", "Mary", "Tom"))
         if p.index("Ben") == p.index("Mary") + 1 and "Anna" in p[1:3] and p.index("Tom") > p.index("Ben")
     ),
