@@ -11,7 +11,7 @@ from speechgrid.text.sound_alike import pronunciation, sound_distance
 from speechgrid.text.wording import is_unspaced, normalised_words
 
 _MINUS = r"(?:(?<![^\s(])[-−–](?=[$£€¥]?\d))?"
-_WORD = re.compile(_MINUS + r"[$£€¥]?\w+(?:(?:['’]|(?<=\d)[.,:](?=\d))\w+)*%?")
+_WORD = re.compile(_MINUS + r"[$£€¥]?\w+(?:(?:['’]|(?<=\d)[-–/.,:](?=\d))\w+)*%?")
 _CHARACTER = re.compile(r"[A-Za-z]+|(?:(?<!\d)[-−–])?[$£€¥]?\d+(?:[.,:]\d+)*%?|\w")
 _NEGATIONS = {
     "en": r"\b(not|no|never)\b",

@@ -66,7 +66,8 @@ def _file(clip: ClipRecord) -> str:
 
 def _label(clip: ClipRecord) -> str | None:
     ids = sorted(clip.cue_ids)
-    return SPOKEN_INFO.get(catalogue_id(ids[0])) if len(ids) == 1 else None
+    # EchoMind has one degree of each pace.
+    return SPOKEN_INFO.get(catalogue_id(ids[0]).replace("pace.very_", "pace.")) if len(ids) == 1 else None
 
 
 def _cases(dataset: BuiltDataset, written: Written) -> list[dict[str, ClipRecord]]:
