@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -36,11 +37,12 @@ def sentence_of(clip: ClipRecord, prompts: Iterable[str], catalogue: Catalogue) 
 
 
 def _script_in(clip: ClipRecord, prompts: Iterable[str], catalogue: Catalogue) -> str | None:
-    from speechgrid.planning.requests import phrase_requests
+    from speechgrid.planning.requests import join_instructions, phrase_requests
 
-    for prompt in prompts:
+    # Datasets that were built before attributes had a `request` speak the instructions as they stand.
+    for prompt, phrase in itertools.product(prompts, (phrase_requests, join_instructions)):
         try:
-            spoken = prompt.replace("{request}", phrase_requests(clip.requested, catalogue, clip.language))
+            spoken = prompt.replace("{request}", phrase(clip.requested, catalogue, clip.language))
         except (InputError, KeyError):  # A request with no wording cannot have been spoken through `{request}`.
             spoken = prompt
         if spoken.count("{text}") == 1:
