@@ -29,6 +29,11 @@ def deliveries():
     ]
 
 
+def test_the_reply_is_the_first_reference():
+    cues = [cue for script in benchmark("echomind").scripts("dialogue") for cue in script.cues if "role" in cue.columns]
+    assert [cue.columns["reply"] for cue in cues] == [reference_replies(cue)[0] for cue in cues]
+
+
 def test_every_conversation_row_has_three_references():
     assert {len(row["references"]) for row in benchmark("echomind").rows["conversation"]} == {3}
 

@@ -18,14 +18,13 @@ def references_by_style(folder, cells):
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        ({"reply": "Yes.", "references": '["Sure.", "Of course."]'}, ["Yes.", "Sure.", "Of course."]),
-        ({"reply": "Yes.", "references": '["Sure.", "Yes."]'}, ["Sure.", "Yes."]),
+        ({"reply": "Yes.", "references": '["Sure.", "Of course."]'}, ["Sure.", "Of course."]),
         ({"reply": "Yes.", "references": "Sure."}, ["Yes.", "Sure."]),
-        ({"reply": "Yes.", "references": "[]"}, ["Yes."]),
+        ({"reply": "Yes."}, ["Yes."]),
         ({}, []),
     ],
 )
-def test_the_reply_is_a_reference_once(tmp_path, cells, expected):
+def test_a_list_of_references_stands_in_place_of_the_reply(tmp_path, cells, expected):
     assert references_by_style(tmp_path, cells) == {"neutral": expected}
 
 
@@ -36,4 +35,4 @@ def test_where_references_go_by_cue_only_those_cues_become_rows(tmp_path):
 
 def test_references_of_the_whole_script_make_no_row_of_a_cue_without_a_reply(tmp_path):
     cells = {"references": '["Go on."]', "cue_1": "whisper", "reply_1": "Hush.", "cue_2": "pace.fast"}
-    assert references_by_style(tmp_path, cells) == {"volume.whisper": ["Hush.", "Go on."]}
+    assert references_by_style(tmp_path, cells) == {"volume.whisper": ["Go on."]}

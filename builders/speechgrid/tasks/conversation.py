@@ -144,11 +144,10 @@ def _same_speaker(task: Task, clip: Clip, script: Script) -> Clip | None:
 
 
 def reference_replies(clip: ClipRecord) -> list[str]:
-    """The `reply`, then the `references`. A list that already holds the reply stays as it is."""
-    reply, several = clip.columns.get("reply"), clip.columns.get("references", "")
-    if (listed := json_list(several)) is None:
-        listed = [several] if several else []
-    return [reply, *listed] if reply and reply not in listed else listed
+    several = clip.columns.get("references", "")
+    if (listed := json_list(several)) is not None:
+        return listed
+    return list(filter(None, (clip.columns.get("reply"), several)))
 
 
 def _json(metadata: Mapping[str, Any]) -> str:
