@@ -122,8 +122,12 @@ tasks:
 
   - config: reasoning
     kind: choice
-    where: {table: [reasoning, speakers]}
+    where: {table: reasoning}
     min_evidence: cues
+  # No check tells two women or two men apart, so those clips have no evidence but that two voices made them.
+  - config: reasoning
+    kind: choice
+    where: {table: speakers}
 
   - config: conversation
     kind: conversation

@@ -108,6 +108,12 @@ def test_echomind_distractors_come_from_the_cues_own_family(config, with_recordi
             assert len(cues) == 1 if "audio_1" in group[0] else len(families(cues)) == 1, (name, cues)
 
 
+def test_two_speakers_of_one_gender_need_no_evidence_which_no_check_could_give():
+    tasks = benchmark("echomind").plan.recipe.values["tasks"]
+    counting = [task for task in tasks if task["config"] == "reasoning" and "speakers" in str(task["where"])]
+    assert [task.get("min_evidence", "none") for task in counting] == ["none"]
+
+
 def test_two_speakers_in_echomind_are_often_two_women_or_two_men():
     echomind = benchmark("echomind")
     clips = {clip.id: clip for clip in echomind.plan.clips}

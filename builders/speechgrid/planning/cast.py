@@ -20,17 +20,17 @@ def is_recorded(voice: Voice) -> bool:
     return voice.id.startswith(RECORDED_PREFIX)
 
 
-def ranked_partners(voice: Voice, partners: Sequence[Voice], script: Script, seed: int) -> list[Voice]:
-    """Who should answer `voice` in a dialogue, best first.
+def ranked_partners(voice: Voice, partners: Sequence[Voice], seed: int | None) -> list[Voice]:
+    """Who should answer `voice` in a dialogue, best first. Without a seed, that is a voice of the other gender.
 
-    Two scripts in three prefer a voice of the same gender, so that two women, two men and one of each are as common,
-    and a change of gender is not what marks a second speaker. A row that names its voices gets one of each.
+    Two seeds in three prefer the same gender, so that two women, two men and one of each are as common, and a change
+    of gender is not what marks a second speaker.
     """
     unlike_first = sorted(partners, key=lambda other: other.gender == voice.gender)
-    if not voice.gender or "voice" in script.overrides or derive_seed(seed, script.id, "partner") % 3 == 0:
+    if seed is None or not voice.gender or seed % 3 == 0:
         return unlike_first
     alike = [other for other in partners if other.gender == voice.gender]
-    return sorted(alike, key=lambda other: derive_seed(seed, script.id, other.id)) + unlike_first
+    return sorted(alike, key=lambda other: derive_seed(seed, other.id)) + unlike_first
 
 
 class Cast:

@@ -57,6 +57,7 @@ class Casting:
     prompts: Mapping[str, str]
     names_styles: bool
     guests: Sequence[Voice] = ()
+    partner_seed: int | None = None
 
     @property
     def speakers(self) -> list[Voice]:
@@ -262,7 +263,7 @@ class ClipMaker:
     def _partner(self, cell: _Cell, texts: Sized) -> Voice:
         if len(texts) < 2:
             raise InputError(f"{TWO_SPEAKERS} needs a text in parts. Put {PART_SEPARATOR} where the speaker changes.")
-        for other in ranked_partners(cell.voice, cell.casting.partners, cell.casting.script, self._recipe.seed):
+        for other in ranked_partners(cell.voice, cell.casting.partners, cell.casting.partner_seed):
             if is_undeclared(other) and (is_undeclared(cell.voice) or self._cast.roster.same_as(other)):
                 continue
             same_side = self._splits.of(cell.casting.split_key, other.id) == cell.split

@@ -8,6 +8,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue, bundled_catalogue
+from speechgrid.core.digests import derive_seed
 from speechgrid.core.errors import InputError, Problem, Problems, suggest
 from speechgrid.core.messages import counted, listed
 from speechgrid.core.paths import cache_dir
@@ -219,7 +220,9 @@ def _casting(
     ]
     axes = script_axes(script, design, catalogue, recipe.seed, family)
     names_styles = design.names_styles or bool(script.cues) or "styles" in script.overrides
-    return Casting(script, split_key, axes, list(voices.values()), partners, design.prompts, names_styles)
+    seed = derive_seed(recipe.seed, script.id, "partner") if "voices_per_gender" in sample else None
+    speaking = list(voices.values())
+    return Casting(script, split_key, axes, speaking, partners, design.prompts, names_styles, partner_seed=seed)
 
 
 def _with_guests(casting: Casting, guests: Guests, named_ids: Collection[str], catalogue: Catalogue) -> Casting:
