@@ -17,7 +17,12 @@ def test_humaneval_is_spoken_in_words_and_keeps_its_code(tmp_path):
     write_files(tmp_path, {"he.jsonl.gz": gzip.compress(f"{json.dumps(row)}\nnot json\n".encode())})
     imported = Import("humaneval", tmp_path / "he.jsonl.gz", tmp_path / "out")
     script = imported.scripts["Own/0"]
-    assert script.text.endswith("define the function inc, open paren, n, close paren. Add one to the number.")
+    assert [part.utterance.text for part in imported.plan.clips[0].parts] == [
+        "Complete this Python function. define the function inc, open paren, n, close paren.",
+        "Add one to the number.",
+    ]
+    assert imported.rows["code"][0]["system_prompt"] == "Answer in Python. Name the function `inc`."
+    assert script.accept_unconfirmed
     assert json.loads(script.columns["source_row"]) == row
     assert imported.rows["code"][0]["references"] == ["    return n + 1\n"]
     assert [(defect["kind"], defect["row"]) for defect in imported.defects()] == [("left_out", "2")]
@@ -54,6 +59,7 @@ def test_the_real_bfcl_rows_keep_their_answers(shared_dir, tmp_path):
     kept = {row["script_id"]: json.loads(row["references"][0]) for row in imported.rows["function_calls"]}
     assert kept == {answer["id"]: answer["ground_truth"] for answer in answers}
     assert (len(kept), imported.plan.recipe.license) == (20, "apache-2.0")
+    assert imported.plan.recipe.values["max_reject_rate"] == 0.5
 
 
 def test_hle_keeps_pictures_and_reports_repeated_ids(tmp_path):

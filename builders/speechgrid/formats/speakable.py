@@ -9,7 +9,7 @@ import unicodedata
 import regex
 
 from speechgrid.inputs.scripts import PART_SEPARATOR
-from speechgrid.text.tokens import speakable_problem
+from speechgrid.text.speakable import speakable_problem
 
 _OPERATORS = {
     ">>>": "for example,",
@@ -51,6 +51,7 @@ _CHARACTERS = {
     **{"(": "open paren", ")": "close paren", "[": "open bracket", "]": "close bracket", "{": "open brace"},
     **{"}": "close brace", "<": "open angle", ">": "close angle", " ": "space", "-": "dash", "_": "underscore"},
     **{".": "dot", "|": "bar", "*": "star", "+": "plus", "/": "slash", "\\": "backslash", "#": "hash"},
+    **{",": "comma", "'": "apostrophe", "!": "exclamation mark", "?": "question mark", ":": "colon", ";": "semicolon"},
 }
 _LATEX = {
     **{"leq": "is at most", "le": "is at most", "geq": "is at least", "ge": "is at least", "neq": "is not equal to"},
@@ -66,7 +67,9 @@ _LATEX = {
 }
 _OPERATOR = re.compile("|".join(map(re.escape, sorted(_OPERATORS, key=len, reverse=True))))
 _STRING = re.compile(r"""(?<!\w)(['"])(.*?)\1(?!\w)""")
+_QUOTED_MARKS = re.compile(r"""(?<![\w'"])(['"])([^\w\s'"]+| )\1(?![\w'"])""")
 _MATH = re.compile(r"\$\$(.+?)\$\$|\$(?=\S)([^$]+?)(?<=\S)\$(?!\d)|\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
+_SUBTRACTION = regex.compile(r"(?<=\b\d*[xyz]|\^\d+) - (?=[\d(]|[xyz]\b)|(?<=\d) - (?=\d*[xyz]\b)")
 _CODE = re.compile(r"```\w*(.+?)```|`([^`]+)`", re.DOTALL)
 _CODE_LIKE = re.compile(r">>>|[=<>]=|[-=]>|\w\(|[\[{]|\w_\w|\w[*^]\w|\s[=<>*/%]\s")
 
@@ -76,6 +79,8 @@ def speakable(text: str, language: str) -> str:
     if language == "en":
         text = _CODE.sub(lambda match: code_in_words(match[1] or match[2]), text)
         text = _MATH.sub(lambda match: _formula_in_words(next(filter(None, match.groups()))), text)
+        if re.search(r"[=^]| \+ ", text):  # Elsewhere, a voice is right to take this for a dash or a range.
+            text = _SUBTRACTION.sub(" minus ", text)
     text = unicodedata.normalize("NFC", text).replace(PART_SEPARATOR, ", ")
     if speakable_problem(text, language):
         text = regex.sub(r"[\p{S}\p{No}\p{Greek}\p{Cc}]", lambda match: _symbol(match[0], language), text)
@@ -96,7 +101,7 @@ def python_in_words(source: str) -> str:
             if ">>>" in before and line.strip() and ">>>" not in line:
                 sentences[-1] = f"{sentences[-1].rstrip('.')}, gives {code_in_words(line)}."
             elif index % 2 and not _CODE_LIKE.search(line) and re.search(r"[a-z]{2} [a-z]|[a-z][.:]\s*$", line):
-                sentences.append(line.strip())
+                sentences.append(_QUOTED_MARKS.sub(lambda match: code_in_words(match[0]), line.strip()))
             elif words := code_in_words(re.sub(r"^\s*def ", "define the function ", line)):
                 sentences.append(words.rstrip(".:") + ".")
     return " ".join(sentences)
@@ -114,6 +119,7 @@ def _line_in_words(line: str) -> str:
 
 
 def _operators_in_words(code: str) -> str:
+    code = re.sub(r"(?<=\d),(?=\d)", ", ", code)  # Or the list 100,200 would be read as one number.
     code = re.sub(
         r"(?<![\w)\]])-(?=[\w(])|(?<=[\d )\]])-(?=[ \d(])|(?<=\w)-(?=\d|[a-z]\b)|(?<=\b[a-z])-", " minus ", code
     )
@@ -124,7 +130,7 @@ def _operators_in_words(code: str) -> str:
 
 def _literal_in_words(literal: str) -> str:
     """In a string, `(` is a character, and so is a space that does not stand between two words."""
-    marks = r"[^\w\s,'!?:;]|_|(?<![\w,]) | (?!\w)"
+    marks = r"[^\w\s,'!?:;]|_|(?<![\w,]) | (?!\w)" if re.search(r"\w", literal) else r"\W"
     return re.sub(marks, lambda match: f" {_CHARACTERS.get(match[0]) or _name(match[0])} ", literal)
 
 
@@ -134,6 +140,7 @@ def _formula_in_words(latex: str) -> str:
     # Braces that group several terms must be heard, or a fraction's reach is lost.
     latex = re.sub(r"(?<!\\)\{\s*(\w*)\s*\}", r" \1 ", latex)
     latex = re.sub(r"(?<!\\)\}", ")", re.sub(r"(?<!\\)\{", "(", latex))
+    latex = re.sub(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?!,?\d)", lambda match: match[0].replace(",", ""), latex)
     return code_in_words(latex.replace("_", " sub ").replace("-", " minus ").replace("\\", " "))
 
 
