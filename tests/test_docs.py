@@ -6,9 +6,10 @@ import pytest
 import yaml
 
 from speechgrid.cli.main import main
+from speechgrid.core.markup import without_markup
 from support.attribute_page import PAGE, page
 from support.cli import run
-from support.recipes import FEMALE, SENTENCES, write_csv
+from support.recipes import FEMALE, SENTENCES, write_csv, write_recipe
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +32,14 @@ def test_the_tutorial_runs_and_prints_what_it_shows(tmp_path, monkeypatch):
     assert (tmp_path / "kitchen.html").is_file()
 
 
+def test_the_example_of_readings_prints_what_it_shows(tmp_path):
+    path = ROOT / "docs" / "reading.md"
+    recipe = write_recipe(tmp_path)
+    (tmp_path / "scripts.csv").write_text(dict(blocks(path))["csv"], "utf-8")
+    shown = re.search(r"^  (  readings .*\n)  (.*\n)", path.read_text("utf-8"), re.M)
+    assert shown[1] + shown[2] in run("plan", recipe).stdout
+
+
 def test_every_recipe_and_part_of_one_in_the_docs_is_valid(tmp_path):
     write_csv(tmp_path / "scripts.csv", [{"text": text} for text in SENTENCES])
     write_csv(tmp_path / "requests.csv", [{"text": SENTENCES[0], "requested": "emotion.sad"}])
@@ -49,7 +58,7 @@ def test_every_recipe_and_part_of_one_in_the_docs_is_valid(tmp_path):
 def test_links_lead_somewhere_and_commands_have_the_options_shown(path):
     text = path.read_text("utf-8")
     assert text.startswith("# ")
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", without_markup(text)):
         assert (path.parent / target).exists(), target
     for first, rest in re.findall(r"build-dataset ([\w./-]+)([^`\n#]*)", text):
         command = main.get_command(None, first) or main.get_command(None, "build")

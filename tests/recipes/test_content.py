@@ -6,6 +6,7 @@ import pytest
 
 from speechgrid.checks.generators import generator_scores
 from speechgrid.core.catalogue import bundled_catalogue
+from speechgrid.text.reading_doubts import reading_doubts
 from support.bundled import (
     RECIPES,
     TELLING_WORDS,
@@ -91,3 +92,12 @@ def test_the_telling_words_belong_to_real_attributes():
 def test_the_card_says_that_the_text_is_model_written(name):
     recipe = benchmark(name).plan.recipe
     assert "model-written" in (recipe.path.parent / recipe.values["card"]).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_no_reading_is_a_guess(name):
+    """The scripts that a default build leaves out are read too."""
+    plan = benchmark(name).plan
+    doubts = {clip.script_id: clip.reading_doubts for clip in plan.clips if clip.reading_doubts}
+    doubts |= {s.id: found for s in plan.scripts.values() if (found := reading_doubts(s.say or s.text, s.language))}
+    assert doubts == {}

@@ -12,7 +12,8 @@ _VOWEL = "[aeiouyæøœɐɑɒɔəɘɚɛɜɞɤɨɪɯɵɶʉʊʌʏᵻ]"
 _NOT_IPA = regex.compile(r"[^a-zæðøħŋœβθχᵻ\u0250-\u02e4\u0300-\u036f ]")
 # From the ways in which dictionaries and keyboards write IPA to eSpeak's.
 _SPELLINGS = {"g": "ɡ", "'": "ˈ", ":": "ː", ".": "", "\u0361": "", "ʤ": "dʒ", "ʧ": "tʃ", "ɝ": "ɜː", "ɫ": "l"}
-_HALF_MARK = regex.compile(r"\]\s*[(（]\s*/[^/()]*/?[)）]|\]\([^\x00-\x7f/()]+/?\)|[］】][(（]/")
+# Sounds in brackets after a word in brackets. A link, or a note in brackets, is no attempt at markup.
+_HALF_MARK = regex.compile(r"[\]］】] ?[(（] ?/?(?:[^/()（）]*[\u0250-\u02cf][^/()（）]*|(?:[a-z]+[1-5] ?)+)/? ?[)）]")
 _EXAMPLES = "such as [read](/ɹɛd/) or [长](/chang2/)"
 
 
