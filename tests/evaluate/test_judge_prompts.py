@@ -96,6 +96,7 @@ def test_a_typed_twin_has_no_cues():
         ("LINE: words=? voice=?\nLINE: words=4 voice=2\nLINE: words=4 voice=2", "4"),
         ("<think>LINE: words=1 voice=1\n</think>LINE: words=4 voice=2", "4"),
         ("<think>LINE: words=1 voice=1\n", None),
+        ("<thinking>LINE: words=1 voice=1\n", None),
         ("LINE: words=4 voice=2\nLINE: words=5 voice=2", None),
         ("LINE: words=4", None),
         ("LINE: words=4 words=5 voice=2", None),

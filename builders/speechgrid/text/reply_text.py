@@ -30,14 +30,16 @@ _MARKUP = {
 _PLAIN_CHARACTERS = str.maketrans("’‘−⁄【】", "''-/[]")
 
 
-def without_thinking(reply: str, tag: str = "think") -> str:
+def without_thinking(reply: str) -> str:
     """Thinking that never ends leaves nothing. Some servers drop the opening tag."""
-    return reply.rpartition(f"</{tag}>")[2].partition(f"<{tag}>")[0]
+    for tag in ("think", "thinking"):
+        reply = reply.rpartition(f"</{tag}>")[2].partition(f"<{tag}>")[0]
+    return reply
 
 
 def without_reasoning(reply: str) -> str:
-    """Without thinking under either tag, and without a decoder's tags."""
-    return _DECODER_TAG.sub(" ", without_thinking(without_thinking(reply), "thinking"))
+    """Without thinking, and without a decoder's tags."""
+    return _DECODER_TAG.sub(" ", without_thinking(reply))
 
 
 def plain_text(reply: str) -> str:

@@ -11,6 +11,7 @@ from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, SetupError
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import Voice
+from speechgrid.text.reply_text import without_thinking
 from speechgrid.text.speakable import speakable_problem
 from speechgrid.voices.registry import describe_voice, engine_class, open_engine
 
@@ -21,7 +22,7 @@ _ENGINES = ("kokoro", "espeak")
 _LONGEST_S = 120
 _SENTENCE_CHARS = 300
 _UNSAID = regex.compile(
-    r"^.*</think>|<think>.*|```.*?(?:```|$)|</?[A-Za-z][^<>\n]*>|(?<=\])\([^()\s]*\)|https?://\S+|(?m:^ *[#>]+)",
+    r"```.*?(?:```|$)|</?[A-Za-z][^<>\n]*>|(?<=\])\([^()\s]*\)|https?://\S+|(?m:^ *[#>]+)",
     regex.DOTALL,
 )
 _SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d]{3}[.!?])\s+|(?<=[。！？।])|\n")
@@ -58,7 +59,7 @@ def read_aloud(text: str, language: str, voice: Voice, models: ModelStore) -> It
 
 def sayable_sentences(text: str, language: str) -> Iterator[str]:
     """Without reasoning, code, markup, emoji and the letters of other scripts."""
-    prose = _UNSAID.sub(" ", text)
+    prose = _UNSAID.sub(" ", without_thinking(text))
     # A digit can be said in any language, so it leaves the verdict to the character.
     unsayable = {ord(character): " " for character in set(prose) if speakable_problem(f"1 {character}", language)}
     for sentence in _SENTENCE_END.split(prose.translate(unsayable)):
