@@ -124,7 +124,7 @@
   aliases: [with a forceful tone on, 加重]
   definition: One word is driven out with a hard onset and audible effort.
   instruction: {en: "with a forceful tone on the word {word}", zh: "在“{word}”上加重语气的方式"}
-  request: {en: "with extra force on the word {word}", zh: "加重“{word}”一词的方式"}
+  request: {en: "with extra force on the word {word}", zh: "说到“{word}”时加重语气的方式"}
   origins: [prompted, recorded]
   check: none
 
@@ -369,6 +369,7 @@
   aliases: [mysterious and unpredictable, 神秘莫测]
   definition: "Hinting at a secret, with unexpected pauses and turns."
   instruction: {en: in a mysterious and unpredictable tone, zh: 神秘莫测的语气}
+  request: {en: in a deeply mysterious tone}
   origins: [prompted, recorded]
   check: none
 
@@ -401,6 +402,7 @@
   aliases: [fearful and trembling, 恐惧颤抖]
   definition: So frightened that the voice shakes.
   instruction: {en: in a fearful and trembling tone, zh: 恐惧颤抖的语气}
+  request: {en: in a terrified and trembling voice}
   origins: [prompted, recorded]
   check: none
 
@@ -409,6 +411,7 @@
   aliases: [innocent and pure, 天真无邪]
   definition: "Open and guileless, taking everything at face value."
   instruction: {en: in an innocent and pure tone, zh: 天真无邪的语气}
+  request: {en: in a sweet and innocent tone}
   origins: [prompted, recorded]
   check: none
 
@@ -417,7 +420,7 @@
   aliases: [rigid and dogmatic, 古板教条]
   definition: "Stiff and lecturing, as if reciting rules."
   instruction: {en: in a rigid and inflexible tone, zh: 古板教条的语气}
-  request: {zh: 古板说教的语气}
+  request: {en: in a stiff and preachy tone, zh: 古板说教的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -435,6 +438,7 @@
   aliases: [curious and investigative, 好奇探究]
   definition: "Probing, like someone following a clue."
   instruction: {en: in a curious and investigative tone, zh: 好奇探究的语气}
+  request: {en: in a curious and probing tone}
   origins: [prompted, recorded]
   check: none
 
@@ -451,6 +455,7 @@
   aliases: [exhausted and weary, 疲惫不堪]
   definition: "Drained, with barely the breath to finish."
   instruction: {en: in an exhausted and weary tone, zh: 疲惫不堪的语气}
+  request: {en: in an utterly exhausted tone}
   origins: [prompted, recorded]
   check: none
 
@@ -468,6 +473,7 @@
   aliases: [urgent and pressing, 急切催促]
   definition: Pushing the listener to act at once.
   instruction: {en: in an urgent and pressing tone, zh: 急切催促的语气}
+  request: {en: in an urgent and insistent tone}
   origins: [prompted, recorded]
   check: none
 
@@ -476,6 +482,7 @@
   aliases: [plain and simple, 平淡如水]
   definition: "Level and unadorned, with nothing highlighted."
   instruction: {en: in a plain and simple tone, zh: 平淡如水的语气}
+  request: {en: in a plain and level tone}
   origins: [prompted, recorded]
   check: none
 
@@ -526,6 +533,7 @@
   aliases: [confused and puzzled, 困惑不解]
   definition: Turning over something that makes no sense.
   instruction: {en: in a confused and puzzled tone, zh: 困惑不解的语气}
+  request: {en: in a thoroughly puzzled tone}
   origins: [prompted, recorded]
   check: none
 
@@ -534,6 +542,7 @@
   aliases: [cautious and conservative, 谨慎保守]
   definition: "Guarded, weighing each claim before making it."
   instruction: {en: in a cautious and conservative tone, zh: 谨慎保守的语气}
+  request: {en: in a cautious and guarded tone}
   origins: [prompted, recorded]
   check: none
 
@@ -542,6 +551,7 @@
   aliases: [bold and unrestrained, 豪迈奔放]
   definition: "Big, hearty and sweeping."
   instruction: {en: in a bold and unrestrained tone, zh: 豪迈奔放的语气}
+  request: {en: in a bold and hearty tone}
   origins: [prompted, recorded]
   check: none
 
@@ -591,6 +601,7 @@
   aliases: [narrative and engaging, 娓娓道来]
   definition: "Unfolding at ease, like a practised storyteller."
   instruction: {en: in an engaging narrative tone, zh: 娓娓道来的语气}
+  request: {en: in an easy storytelling tone}
   origins: [prompted, recorded]
   check: none
 
