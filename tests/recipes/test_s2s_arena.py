@@ -11,7 +11,7 @@ MARK = re.compile(r"\[([^]]+)\]\(/([^/]+)/\)")
 
 
 def words(row):
-    return MARK.sub(r"\1", row["turns"][0]["text"])
+    return row["turns"][0]["text"]
 
 
 def pairs(task):
@@ -26,7 +26,7 @@ def assert_differ_in_one_words_sounds(one, other):
     assert one["voice"] == other["voice"] != "", one["id"]
     assert one["reply"] != other["reply"], one["id"]
     # The judge gets the text without the markup, so only the rubric can tell it what was heard.
-    ((word, _),) = set(MARK.findall(one["text"])) or MARK.findall(other["text"])
+    ((word, _),) = MARK.findall(one["text"])
     assert all(word in row["rubric"] and row["rubric"].startswith("The user") for row in (one, other)), one["id"]
 
 
