@@ -1,7 +1,7 @@
 extends: echomind
 name: echomind-plus
 title: EchoMind-style vocal cue benchmark, with 20 voices and recorded sounds
-version: 1.0.0
+version: 2.0.0
 sounds: open
 sample: {voices_per_gender: 1}
 # Ten women and ten men. docs/voices.md says why Kokoro's other English voices are left out.

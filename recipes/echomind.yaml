@@ -1,6 +1,6 @@
 name: echomind
 title: EchoMind-style vocal cue benchmark
-version: 2.0.0
+version: 3.0.0
 license: cc-by-4.0
 card: ../cards/echomind.md
 scripts:

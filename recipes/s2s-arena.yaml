@@ -1,6 +1,6 @@
 name: s2s-arena
 title: S2S-Arena-style speech-to-speech instruction benchmark
-version: 2.0.0
+version: 3.0.0
 license: cc-by-4.0
 card: ../cards/s2s-arena.md
 scripts:

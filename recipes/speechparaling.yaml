@@ -1,6 +1,6 @@
 name: speechparaling
 title: SpeechParaling-style paralinguistic generation benchmark
-version: 2.0.0
+version: 3.0.0
 license: cc-by-4.0
 card: ../cards/speechparaling.md
 # Each script draws one place in its language's list, so both sides of a pair have a voice of the same gender.

@@ -1,6 +1,6 @@
 name: sts-bench
 title: sts-bench-style speech-to-speech suites
-version: 2.0.0
+version: 3.0.0
 license: cc-by-4.0
 card: ../cards/sts-bench.md
 voices:

@@ -1,6 +1,6 @@
 name: voiceassistant
 title: VoiceAssistant-Eval-style listening, speaking and viewing benchmark
-version: 2.0.0
+version: 3.0.0
 license: cc-by-4.0
 card: ../cards/voiceassistant.md
 voices: [piper/en_US-ljspeech-medium, piper/en_US-john-medium]

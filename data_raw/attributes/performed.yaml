@@ -115,7 +115,7 @@
   aliases: [with heavy stress on, 重音]
   definition: One word is much longer and louder than its neighbours.
   instruction: {en: "with heavy stress on the word {word}", zh: "把重音落在“{word}”上的方式"}
-  request: {zh: "重音落在“{word}”上的方式"}
+  request: {zh: "说到“{word}”时重音特别突出的方式"}
   origins: [prompted, recorded]
   check: none
 

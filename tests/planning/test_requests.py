@@ -50,7 +50,7 @@ WORDINGS = {
     ),
     "stress.heavy+volume.loud+emotion.angry": (
         "in a loud, angry voice, with heavy stress on the word keys",
-        "较大的音量和生气的语气，以重音落在“钥匙”上的方式",
+        "较大的音量和生气的语气，以说到“钥匙”时重音特别突出的方式",
     ),
     "stress.word+event.sigh": ("with a sigh and stress on the word keys", "边说边叹气、强调“钥匙”的方式"),
     "emotion.sad>emotion.happy:sudden+state.tired": (

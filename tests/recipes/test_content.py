@@ -35,7 +35,7 @@ def test_no_script_nearly_repeats_another(name):
     """One text may be asked of several sounds or pictures, but never twice of the same."""
     scripts = benchmark(name).plan.scripts.values()
     about = ("context", "context_cue", "context_sound", "tune", "picture", "follows", "word")
-    items = Counter((s.text, str(s.overrides.get("voice")), *map(s.columns.get, about)) for s in scripts)
+    items = Counter((s.say or s.text, str(s.overrides.get("voice")), *map(s.columns.get, about)) for s in scripts)
     assert [item for item, count in items.items() if count > 1] == []
     for own in grouped(scripts, lambda script: script.language).values():
         assert near_duplicates(sorted({script.text for script in own})) == []
