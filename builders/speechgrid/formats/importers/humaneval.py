@@ -31,7 +31,7 @@ def read(draft: Draft) -> None:
                 entry_point=name,
                 # The tests need the exact name, and its underscores and capitals cannot be heard.
                 system_prompt=name and f"Answer in Python. Name the function `{name}`.",
-                # Whisper seldom confirms spoken code, and a score on the few problems that were left would mislead.
+                # Whisper often mishears spoken code, and a score on the problems that were left would mislead.
                 accept_unconfirmed="yes",
                 # Cells are trimmed, and indentation matters here.
                 source_row=as_json(record.values),
