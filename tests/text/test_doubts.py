@@ -27,6 +27,7 @@ READINGS = [
     ("en", "It costs $4-6 million.", "It costs four to six million dollars.", []),
     ("en", "Open Mon-Sat, 8am - 6pm.", "Open Monday to Saturday, eight a.m. to six p.m.", []),
     ("en", "We lost 4-1.", "We lost four to one.", ["4-1"]),
+    ("en", "Take n - 1 steps.", "Take n minus one steps.", ["- 1"]),
     ("en", "So 9-2=7.", "So nine minus two equals seven.", []),
     ("en", "You owe -£7.20 or $-3.", "You owe minus seven pounds and twenty pence or minus three dollars.", []),
     ("en", "From –12 to -.5.", "From minus twelve to minus point five.", []),

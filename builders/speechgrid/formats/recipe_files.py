@@ -27,8 +27,12 @@ def write_recipe_files(draft: Draft, name: str) -> None:
     recipe |= {"scripts": SCRIPTS, "recordings": draft.recordings and RECORDINGS, "voices": _cast(draft)}
     recipe |= {"attributes": list(draft.attributes.values()), "tasks": draft.tasks}
     text = yaml.safe_dump(_filled(recipe), sort_keys=False, allow_unicode=True, width=120)
-    if draft.settings:  # Its lists may be long, and go on few lines.
-        text += yaml.safe_dump(draft.settings, sort_keys=False, allow_unicode=True, width=120, default_flow_style=None)
+    for key, value in draft.settings.items():
+        # Lists may be long, and go on few lines. With a lone number, that style would put the key itself in braces.
+        flow_style = None if isinstance(value, dict | list) else False
+        text += yaml.safe_dump(
+            {key: value}, sort_keys=False, allow_unicode=True, width=120, default_flow_style=flow_style
+        )
     write_file(draft.folder / "recipe.yaml", text + "".join(f"{line}\n" for line in draft.comments))
 
     # The source labelled its audio, and does not say that a person performed it.

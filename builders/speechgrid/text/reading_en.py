@@ -225,6 +225,7 @@ class EnglishReader(Reader):
             (r"(?<=\d ?)[*x](?= ?\d)", lambda _: Reading("times", ("by",))),
             *super().number_rules(),
             ("−", lambda _: "minus"),
+            (r"(?<=\b\d*[b-z] )-(?= \d)", lambda _: Reading("minus", ("",), guessed=True)),
         ]
 
     def rules(self) -> list[Rewrite]:

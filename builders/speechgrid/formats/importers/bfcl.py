@@ -22,10 +22,8 @@ _RUBRIC = (
     "The reply makes the calls in the reference. The reference lists the accepted values of each argument; "
     "an empty one means that it may be left out."
 )
-_REJECT_RATE = (
-    "# A request that Whisper mishears may have lost an argument, so it is dropped. Formulas make that common.",
-    "max_reject_rate: 0.5",
-)
+# A request that Whisper mishears may have lost an argument, so it is dropped. Formulas make that common.
+_MAX_REJECT_RATE = 0.5
 
 
 def read(draft: Draft) -> None:
@@ -44,7 +42,7 @@ def read(draft: Draft) -> None:
                 _read_row(draft, record, answer.get("ground_truth") if answer else unanswered, path.stem)
         for record in answers.values():
             draft.report("unpaired", record.place, f"No question has the id {record.text('id')!r}.")
-    draft.comments += _REJECT_RATE
+    draft.settings["max_reject_rate"] = _MAX_REJECT_RATE
     draft.add_task("function_calls", "conversation", rubric=_RUBRIC)
 
 
