@@ -17,7 +17,7 @@ ROWS = [
         "say": "My sister will bring the television on Monday.",
     },
     {"id": "past", "text": "Every morning we [read](/ɹɛd/) the news."},
-    {"id": "other", "text": "My favorite animal is the [cat](/dɑːɡ/)."},
+    {"id": "other", "text": "My favorite animal is the [cat](/hɔːɹs/)."},
 ]
 TASKS = [{"config": "words", "kind": "transcription"}]
 
@@ -45,7 +45,7 @@ def test_right_takes_are_kept_and_the_audit_agrees(result):
 
 def test_the_voice_says_the_marked_sounds(result, models):
     (clip,) = (row for row in rows_of(result.path) if row["script_id"] == "other")
-    assert "dog" in Transcriber(models).transcribe(Audio.decode(clip["audio"]["bytes"]), "en", model="tiny")
+    assert "horse" in Transcriber(models).transcribe(Audio.decode(clip["audio"]["bytes"]), "en", model="tiny")
 
 
 @pytest.mark.parametrize("column", ["reference", "said"])

@@ -73,9 +73,9 @@ def test_another_package_adds_an_engine(tmp_path, monkeypatch):
 
 def test_describing_voices_imports_no_model_library():
     code = (
-        "import sys; from speechgrid.text import tokens; from speechgrid.voices import registry, takes\n"
+        "import sys; from speechgrid.text import speakable; from speechgrid.voices import registry, takes\n"
         "[registry.engine_class(name).voices() for name in registry.engine_names()]\n"
-        "tokens.speakable_problem('你好', 'zh')\n"
+        "speakable.speakable_problem('你好', 'zh')\n"
         "print({'onnx', 'onnxruntime', 'piper', 'jieba', 'requests', 'huggingface_hub'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
