@@ -156,7 +156,7 @@
   aliases: [normal volume, 正常音量]
   definition: The level is that of the neutral take.
   instruction: {en: at a normal volume, zh: 正常的音量}
-  request: {zh: 正常音量}
+  request: {zh: 正常的音量}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {gain_db: 0}
@@ -240,7 +240,7 @@
   aliases: [tired tone, tired, vocal fatigue, fatigue, fatigued, sleepy, 疲劳, 疲惫]
   definition: Slow, flat, low and fading, as with little energy left.
   instruction: {en: in a tired tone, zh: 疲劳的语气}
-  request: {zh: 疲惫的语气}
+  request: {zh: 疲倦的语气}
   origins: [simulated, prompted, recorded]
   check: cues
   edit: {pace: 0.78, pitch_st: -2, pitch_range: 0.6, tilt_db: -4, breath_db: -14, gain_change_db: -5, vary: 0.12}

@@ -84,6 +84,7 @@
   classes: [Hiccup]
   definition: "A sharp involuntary intake of breath, cut off at the glottis."
   instruction: {en: with a hiccup, zh: 边说边打嗝的方式}
+  request: {zh: 一边说一边打嗝的方式}
   origins: [spliced, prompted, recorded]
   check: none
   once: true
@@ -94,6 +95,7 @@
   classes: [Yawn]
   definition: "A long open-mouthed breath in, released with falling pitch."
   instruction: {en: with a yawn, zh: 边说边打哈欠的方式}
+  request: {en: while yawning}
   origins: [spliced, prompted, recorded]
   check: event
   expect: {event_s: [0.9, null], event_bursts: [null, 4], event_voicing: [0.4, null]}

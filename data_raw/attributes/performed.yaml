@@ -34,6 +34,7 @@
   aliases: [smooth, 圆润]
   definition: "An even, rounded voice with no roughness or edge."
   instruction: {en: in a smooth voice, zh: 圆润的嗓音}
+  request: {zh: 圆润的声音}
   origins: [prompted, recorded]
   check: none
 
@@ -58,6 +59,7 @@
   aliases: [sweet, 甜美]
   definition: "A light, warm voice that sounds as if the speaker is smiling."
   instruction: {en: in a sweet voice, zh: 甜美的嗓音}
+  request: {zh: 甜美的声音}
   origins: [prompted, recorded]
   check: none
 
@@ -264,6 +266,7 @@
   aliases: [cold tone, 冷淡, "Attitude: Cold", "态度: 冷淡"]
   definition: "Withholding warmth, and keeping the listener at a distance."
   instruction: {en: in a cold tone, zh: 冷淡的语气}
+  request: {en: in a cold voice}
   origins: [prompted, recorded]
   check: none
 
@@ -288,6 +291,7 @@
   aliases: [rude tone, 粗鲁, "Attitude: Rude", "态度: 粗鲁"]
   definition: Brusque and openly discourteous.
   instruction: {en: in a rude tone, zh: 粗鲁的语气}
+  request: {zh: 粗鲁无礼的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -328,7 +332,7 @@
   aliases: [awe and admiration, 敬畏和赞叹]
   definition: Hushed and full of wonder at something great.
   instruction: {en: in a tone of awe and admiration, zh: 敬畏和赞叹的语气}
-  request: {zh: 充满敬畏和赞叹的语气}
+  request: {en: in an awed and admiring tone, zh: 充满敬畏和赞叹的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -369,7 +373,7 @@
   aliases: [mysterious and unpredictable, 神秘莫测]
   definition: "Hinting at a secret, with unexpected pauses and turns."
   instruction: {en: in a mysterious and unpredictable tone, zh: 神秘莫测的语气}
-  request: {en: in a deeply mysterious tone}
+  request: {en: in a deeply mysterious tone, zh: 神秘难测的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -568,6 +572,7 @@
   aliases: [indifferent and aloof, 冷漠疏离]
   definition: Detached from both the subject and the listener.
   instruction: {en: in an indifferent and aloof tone, zh: 冷漠疏离的语气}
+  request: {zh: 冷漠而疏远的语气}
   origins: [prompted, recorded]
   check: none
 

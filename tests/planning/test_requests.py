@@ -28,7 +28,7 @@ def worded(text, language, how=phrase_requests):
 
 
 WORDINGS = {
-    "none": ("in a normal voice", "平常的声音"),
+    "none": ("in a normal voice", "平常的方式"),
     "emotion.happy": ("in a happy tone", "开心的语气"),
     "pace.fast>pace.slow:gradual": (
         "starting at a fast pace and gradually shifting to a slow pace",
