@@ -34,7 +34,7 @@
   aliases: [smooth, 圆润]
   definition: "An even, rounded voice with no roughness or edge."
   instruction: {en: in a smooth voice, zh: 圆润的嗓音}
-  request: {zh: 圆润的声音}
+  request: {zh: 圆润饱满的嗓音}
   origins: [prompted, recorded]
   check: none
 
@@ -59,7 +59,7 @@
   aliases: [sweet, 甜美]
   definition: "A light, warm voice that sounds as if the speaker is smiling."
   instruction: {en: in a sweet voice, zh: 甜美的嗓音}
-  request: {zh: 甜美的声音}
+  request: {zh: 甜美动听的嗓音}
   origins: [prompted, recorded]
   check: none
 

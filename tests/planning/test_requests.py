@@ -36,14 +36,14 @@ WORDINGS = {
     ),
     "volume.normal>volume.whisper:sudden": (
         "starting at a normal volume, then suddenly switching to a whisper",
-        "从正常音量突然转为耳语的方式",
+        "从正常的音量突然转为耳语的方式",
     ),
     "volume.whisper>volume.shout:sudden": (
         "starting in a whisper, then suddenly switching to a shout",
         "从耳语突然转为喊叫的方式",
     ),
     "volume.shout+emotion.angry": ("in an angry shout", "生气的语气，以喊叫的方式"),
-    "age.elderly+timbre.hoarse+state.tired": ("in a hoarse, tired elderly voice", "老年人沙哑的嗓音和疲惫的语气"),
+    "age.elderly+timbre.hoarse+state.tired": ("in a hoarse, tired elderly voice", "老年人沙哑的嗓音和疲倦的语气"),
     "pitch.low+pace.slow+emotion.sad": (
         "in a sad tone, at a low pitch and a slow pace",
         "较低的音调、较慢的语速和伤心的语气",
@@ -55,11 +55,11 @@ WORDINGS = {
     "stress.word+event.sigh": ("with a sigh and stress on the word keys", "边说边叹气、强调“钥匙”的方式"),
     "emotion.sad>emotion.happy:sudden+state.tired": (
         "in a tired tone, starting in a sad tone, then suddenly switching to a happy tone",
-        "疲惫的语气和从伤心突然转为开心的语气",
+        "疲倦的语气和从伤心突然转为开心的语气",
     ),
     "timbre.sweet>manner.spooky:gradual": (
         "starting in a sweet voice and gradually shifting to a spooky voice",
-        "从甜美逐渐过渡到阴森的嗓音",
+        "从甜美动听逐渐过渡到阴森的嗓音",
     ),
     "manner.spooky>manner.pirate:sudden": (
         "starting in a spooky voice and ending like a pirate, switching suddenly partway through",
