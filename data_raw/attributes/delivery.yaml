@@ -156,7 +156,7 @@
   aliases: [normal volume, 正常音量]
   definition: The level is that of the neutral take.
   instruction: {en: at a normal volume, zh: 正常的音量}
-  request: {zh: 正常的音量}
+  request: {zh: 正常大小的声音}
   origins: [edited, prompted, recorded]
   check: contrast
   edit: {gain_db: 0}

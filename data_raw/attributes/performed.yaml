@@ -34,7 +34,7 @@
   aliases: [smooth, 圆润]
   definition: "An even, rounded voice with no roughness or edge."
   instruction: {en: in a smooth voice, zh: 圆润的嗓音}
-  request: {zh: 圆润饱满的嗓音}
+  request: {zh: 圆润动听的嗓音}
   origins: [prompted, recorded]
   check: none
 
@@ -291,7 +291,7 @@
   aliases: [rude tone, 粗鲁, "Attitude: Rude", "态度: 粗鲁"]
   definition: Brusque and openly discourteous.
   instruction: {en: in a rude tone, zh: 粗鲁的语气}
-  request: {zh: 粗鲁无礼的语气}
+  request: {zh: 很粗鲁的语气}
   origins: [prompted, recorded]
   check: none
 
@@ -373,7 +373,7 @@
   aliases: [mysterious and unpredictable, 神秘莫测]
   definition: "Hinting at a secret, with unexpected pauses and turns."
   instruction: {en: in a mysterious and unpredictable tone, zh: 神秘莫测的语气}
-  request: {en: in a deeply mysterious tone, zh: 神秘难测的语气}
+  request: {en: in a deeply mysterious tone, zh: 很神秘的语气}
   origins: [prompted, recorded]
   check: none
 

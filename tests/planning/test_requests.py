@@ -28,7 +28,7 @@ def worded(text, language, how=phrase_requests):
 
 
 WORDINGS = {
-    "none": ("in a normal voice", "平常的方式"),
+    "none": ("in a normal voice", "平常说话的声音"),
     "emotion.happy": ("in a happy tone", "开心的语气"),
     "pace.fast>pace.slow:gradual": (
         "starting at a fast pace and gradually shifting to a slow pace",
@@ -36,7 +36,7 @@ WORDINGS = {
     ),
     "volume.normal>volume.whisper:sudden": (
         "starting at a normal volume, then suddenly switching to a whisper",
-        "从正常的音量突然转为耳语的方式",
+        "从正常大小的声音突然转为耳语的方式",
     ),
     "volume.whisper>volume.shout:sudden": (
         "starting in a whisper, then suddenly switching to a shout",

@@ -47,7 +47,7 @@ def test_each_speechparaling_sentence_has_one_plain_request_that_no_judge_is_ask
     for script_id, own in grouped(rows[config], lambda row: row["script_id"]).items():
         (plain,) = (row for row in own if not row["requested"])
         sentence = benchmark("speechparaling").plan.scripts[script_id].text
-        asking = {"en": "Read this in a normal voice. ", "zh": "请用平常的方式朗读："}
+        asking = {"en": "Read this in a normal voice. ", "zh": "请用平常说话的声音朗读："}
         assert plain["turns"][0]["text"] == asking[plain["language"]] + sentence
         assert plain["rubric"].endswith("says it in a normal voice.")
         assert {row["clip_id"] for row in own} - judged == {plain["clip_id"]}

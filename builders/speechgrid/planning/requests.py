@@ -16,7 +16,7 @@ _Wordings = Callable[[Attribute], Mapping[str, str]]
 _REQUEST = re.compile(r"([^>:@]+)(?:@([^>:]+))?(?:>([^:]+):\s*(gradual|sudden))?")
 # Asks for the plain reading, which a reply to any other request is compared with.
 _PLAIN = "none"
-_PLAIN_WORDING = {"en": "in a normal voice", "zh": "平常的方式"}
+_PLAIN_WORDING = {"en": "in a normal voice", "zh": "平常说话的声音"}
 _CHANGES = {
     "en": {
         "gradual": "starting {start} and gradually shifting to {end}",
