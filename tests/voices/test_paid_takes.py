@@ -14,10 +14,14 @@ import pytest
 from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.errors import InputError, ServiceError
+from speechgrid.core.models import ModelStore
+from speechgrid.pipeline.paid_takes import unpaid_requests
+from speechgrid.planning.planner import make_plan
 from speechgrid.voices import http
 from speechgrid.voices.openai import OpenAI
 from speechgrid.voices.registry import describe_voice
 from speechgrid.voices.takes import TakeRequest, TakeStore
+from support.recipes import write_recipe
 from support.speech_service import KEY, OPENAI_PATH, VISPARK_PATH, Answer, SpeechService, tone, vispark_success
 
 SAD = Attribute("emotion.sad", {"en": "sad"}, "Sad.", ("prompted",), instruction={"en": "in a sad tone"})
@@ -248,3 +252,16 @@ def test_a_damaged_take_is_reported_and_not_bought_again(service, store, models)
         with pytest.raises(InputError, match="has changed"):
             read(ask())
     assert len(service.received) == 1
+
+
+def test_a_request_that_was_bought_in_its_literal_wording_is_not_bought_again(service, tmp_path):
+    row = {"text": "The bus is late.", "requested": "emotion.angry;emotion.sad"}
+    recipe = write_recipe(tmp_path, [row], voices="openai/coral")
+    table = {"file": "scripts.csv", "prompt": {"en": "Say this {request}. || {text}"}}
+    recipe.write_text(recipe.read_text().replace("scripts: scripts.csv", f"scripts: {table}"))
+    bought = [ask(text="Say this with an angry emotion."), ask()]
+    TakeStore(make_plan(recipe).recipe.takes_folder).fetch(bought, ModelStore(None, tmp_path / "cache"))
+
+    plan = make_plan(recipe)
+    assert [clip.parts[0].utterance.text for clip in plan.clips] == [bought[0].text, "Say this in a sad tone."]
+    assert [request.text for request in unpaid_requests(plan)] == ["Say this in a sad tone."]

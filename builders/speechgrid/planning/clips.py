@@ -24,7 +24,7 @@ from speechgrid.planning.design import Axes, rather_prompted
 from speechgrid.planning.guests import Guests, Line
 from speechgrid.planning.readings import reading_of
 from speechgrid.planning.records import Clip, Part, Utterance
-from speechgrid.planning.requests import phrase_requests
+from speechgrid.planning.requests import join_instructions, phrase_requests
 from speechgrid.planning.splits import Splits
 from speechgrid.planning.word_edits import word_lack
 from speechgrid.scenes.library import SoundLibrary, in_open_pack
@@ -32,6 +32,7 @@ from speechgrid.styles.combinations import combination_problem
 from speechgrid.text.speakable import speakable_problem
 from speechgrid.voices.registry import engine_class
 from speechgrid.voices.roster import is_undeclared
+from speechgrid.voices.takes import TakeRequest, TakeStore
 
 _EDIT_ORIGINS: tuple[Origin, ...] = ("edited", "simulated", "generated")
 _PERFORMED: tuple[Origin, ...] = ("prompted", "recorded")
@@ -63,8 +64,13 @@ class Casting:
     def speakers(self) -> list[Voice]:
         return [*self.voices, *self.guests]
 
-    def spoken_parts(self, requested: Sequence[Request], catalogue: Catalogue) -> list[tuple[str, str]]:
-        """Each part as it is written, and its `say`, which is empty unless other words or markup are to be spoken."""
+    def spoken_parts(
+        self, requested: Sequence[Request], catalogue: Catalogue, *, literal: bool = False
+    ) -> list[tuple[str, str]]:
+        """Each part as it is written, and its `say`, which is empty unless other words or markup are to be spoken.
+
+        A `literal` request is worded by the attributes' instructions as they stand.
+        """
         script = self.script
         if self.prompts and script.language not in self.prompts:
             raise InputError(f"the recipe's `prompt` for this table has no {script.language!r} wording. Add one.")
@@ -73,7 +79,8 @@ class Casting:
         if "{request}" in template:
             if "requested" not in script.overrides:
                 raise InputError("the prompt speaks a request, but `requested` is empty. Fill it in, or write `none`.")
-            fields["request"] = phrase_requests(requested, catalogue, script.language)
+            phrase = join_instructions if literal else phrase_requests
+            fields["request"] = phrase(requested, catalogue, script.language)
 
         def parts(text: str) -> list[str]:
             return text_parts(re.sub(r"\{(text|request)\}", lambda match: fields.get(match[1], text), template))
@@ -210,6 +217,7 @@ class ClipMaker:
         script, voice = cell.casting.script, cell.voice
         texts = cell.casting.spoken_parts(cell.requested, self._catalogue)
         if not is_recorded(voice):
+            texts = self._already_bought(cell) or texts
             voices = itertools.cycle([voice, self._partner(cell, texts)] if cell.cue.two_speakers else [voice])
             plain = [self._checked(_utterance(cell, next(voices), text, say)) for text, say in texts]
             lasting = tuple(attribute for attribute in performed if not attribute.once)
@@ -221,6 +229,16 @@ class ClipMaker:
         if any(MARK.search(say) for _, say in texts) and not self._cast.takes(script, voice, ()):
             raise _Unavailable(voice.id, "a speaker cannot be asked for the sounds that markup sets")
         yield from self._recorded(cell, performed, joined([text for text, _ in texts], script.language))
+
+    def _already_bought(self, cell: _Cell) -> list[tuple[str, str]] | None:
+        """The parts with a literal request, if those takes are paid for. Earlier releases bought them so."""
+        folder, voice, language = self._recipe.takes_folder, cell.voice, cell.casting.script.language
+        if not (cell.requested and engine_class(voice.engine).remote and folder.is_dir()):
+            return None
+        texts = cell.casting.spoken_parts(cell.requested, self._catalogue, literal=True)
+        reworded = set(texts) - set(cell.casting.spoken_parts(cell.requested, self._catalogue))
+        requests = [TakeRequest(voice, say or text, language) for text, say in reworded]
+        return texts if requests and not TakeStore(folder).missing(requests) else None
 
     def _recorded(self, cell: _Cell, performed: Style, text: str) -> Iterator[tuple[Recording, list[Utterance]]]:
         """A guest reads a prompt and all parts in one take. A recordings table has only the script's own words."""
