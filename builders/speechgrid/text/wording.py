@@ -11,13 +11,14 @@ from typing import Any, Literal
 from rapidfuzz.distance import Levenshtein
 
 from speechgrid.text.numerals import language_words, spell
+from speechgrid.text.reply_text import MAX_READ_CHARS
 from speechgrid.text.tokens import split_tokens
 
 Unit = Literal["word", "character"]
 # For each span of a text, its readings in lower case. The first is the one that the voices say.
 Readings = tuple[tuple[str, ...], ...]
 
-_MOST_OPEN_SPANS = 200  # Each costs a pass over the text, and a decoder's loop may have thousands.
+_MOST_OPEN_SPANS = 200  # Each costs a pass over the text.
 _UNSPACED_LANGUAGES = ("zh", "yue", "ja", "th", "lo", "km", "my")
 _ENGLISH_FORMS = {
     r"\bwon't\b": "will not",
@@ -96,9 +97,12 @@ def closest_readings(one: Readings, other: Readings, units: Callable[[str], Sequ
     """A reading of each text. A span keeps its first unless the other text has another, and is then nearer."""
     chosen = [[ways[0] for ways in side] for side in (one, other)]
     for side, spans in ((1, other), (0, one)):
-        if not (open_spans := [at for at, ways in enumerate(spans) if len(ways) > 1][:_MOST_OPEN_SPANS]):
+        own, opposite = chosen[side], " ".join(chosen[1 - side])
+        open_spans = [at for at, ways in enumerate(spans) if len(ways) > 1][:_MOST_OPEN_SPANS]
+        # A text far longer than the other is a decoder's loop, and no reading of its numerals would save it.
+        if not open_spans or len(" ".join(own)) > max(MAX_READ_CHARS, 2 * len(opposite)):
             continue
-        own, target = chosen[side], units(" ".join(chosen[1 - side]))
+        target = units(opposite)
         least, within = Levenshtein.distance(units(" ".join(own)), target), "\0".join(target)
         for at, way in [(place, each) for place in open_spans for each in spans[place][1:]]:
             if least and target and "\0".join(units(way)) in within:
