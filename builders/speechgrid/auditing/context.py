@@ -152,7 +152,3 @@ def sampled(chosen: int, total: int, what: str) -> Iterator[Finding]:
 
 def ids(*sets: Iterable[ClipRecord]) -> list[str]:
     return [clip.id for clips in sets for clip in clips]
-
-
-def quoted(text: str) -> str:
-    return repr(text if len(text) <= 80 else f"{text[:79]}…")

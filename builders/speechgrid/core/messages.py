@@ -16,6 +16,10 @@ def listed(names: Iterable[str], separator: str = ", ", *, shown: int = 6) -> st
     return separator.join(every[:shown]) + f"{separator}and {more:,} more" * (more > 0)
 
 
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 80 else f"{text[:79]}…")
+
+
 def printable(text: str) -> str:
     """One line with no control characters, so that a dataset's text cannot steer the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable, Iterator
 
-from speechgrid.core.messages import counted, listed
+from speechgrid.core.messages import counted, listed, quoted
 from speechgrid.inputs.scripts import joined
 from speechgrid.planning.cast import is_recorded
 from speechgrid.planning.records import Clip, Utterance
@@ -39,10 +39,6 @@ def doubt_lines(clips: Iterable[Clip]) -> Iterator[str]:
     yield f"a guess in {counted(len(doubted), 'script')}. Settle each with a `say` column or markup"
     for script, clip in list(doubted.items())[:_SCRIPTS_SHOWN]:
         spans = listed(map(repr, clip.reading_doubts))
-        yield f"{script.id} ({script.table.path.name}, row {script.row}): {spans} in {_shortened(clip.said)!r}"
+        yield f"{script.id} ({script.table.path.name}, row {script.row}): {spans} in {quoted(clip.said)}"
     if len(doubted) > _SCRIPTS_SHOWN:
         yield f"... and {len(doubted) - _SCRIPTS_SHOWN:,} more; `plan --json` has all, as `reading_doubts`"
-
-
-def _shortened(text: str, most_chars: int = 100) -> str:
-    return text if len(text) <= most_chars else text[: most_chars - 3] + "..."

@@ -65,7 +65,7 @@ def guessed_characters(tokens: Sequence[Token]) -> list[str]:
         for word, before, after in in_clauses(split_words(tokens))
         if not word.sounds and HAN.fullmatch(word.written)
         for at, character in enumerate(word.written)
-        if _stands_alone(word.written, at) and _ruled_reading(word.written, at, before, after)[1]
+        if _ruled_reading(word.written, at, before, after)[1] and _stands_alone(word.written, at)
     ]
 
 

@@ -204,15 +204,14 @@ class Reader:
                     lambda m: Reading(self.day(m, int(m[1])), self.integers(m[1]), guessed=True),
                 ),
             ]
-        return [*rules, *self.number_rules(), *_LEFT_TO_THE_ENGINE[1:]]
+        return [*rules, *self.number_rules(), _ROMAN_NUMERAL]
 
 
-_LEFT_TO_THE_ENGINE: list[Rewrite] = [
-    (r"\d+(?:[.,:]\d+)*", lambda m: Reading(m[0], guessed=not m[0].isdigit() or after(m, r"[-–/]\d"))),
-    (rf"{_ROMAN}e?{WORD_END}", lambda match: Reading(match[0], guessed=True)),
-]
+# These two are left for the engine to read.
+_DIGITS: Rewrite = (r"\d+(?:[.,:]\d+)*", lambda m: Reading(m[0], guessed=not m[0].isdigit() or after(m, r"[-–/]\d")))
+_ROMAN_NUMERAL: Rewrite = (rf"{_ROMAN}e?{WORD_END}", lambda match: Reading(match[0], guessed=True))
 
 
 def rules(language: str) -> list[Rewrite]:
     """The language's rules, most specific first. Without any, numbers are left for the engine to read."""
-    return Reader(language).rules() if numerals.language_words(language) else _LEFT_TO_THE_ENGINE
+    return Reader(language).rules() if numerals.language_words(language) else [_DIGITS, _ROMAN_NUMERAL]

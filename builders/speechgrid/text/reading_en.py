@@ -69,7 +69,7 @@ class EnglishReader(Reader):
 
     def date(self, match: Any) -> Reading:
         """The month comes first, unless it cannot."""
-        first, second, year = match["first"], match["second"], match["year"]
+        first, second, year = match["first"], match["second"], match.groupdict().get("year")
         if int(first) > 12:
             return self.calendar_day(second, first, year, guessed=not year)
         said, others = self.calendar_day(first, second, year)[:2]
@@ -217,7 +217,7 @@ class EnglishReader(Reader):
                 r"(?: ?(?P<sign>[½¼¾])|[ -](?P<above>[1-9])/(?P<below>[2-8]|16|32)(?![\d/]))",
                 self.mixed_number,
             ),
-            (MINUS + r"(?<!/)(?P<first>\d{1,3})/(?P<second>\d{1,3})(?![\d/]|\.\d)(?P<year>(?!))?", self.slashed),
+            (MINUS + r"(?<!/)(?P<first>\d{1,3})/(?P<second>\d{1,3})(?![\d/]|\.\d)", self.slashed),
             (r"(?<=\b(?i:v|version|release) )\d+\.\d+(?:\.\d+)*", self.dotted),
             (r"(?<=\d):(?=\d)", lambda _: Reading("to", ("",), guessed=True)),
             (rf"(?<=\d ?)(?i:([ap])m){WORD_END}", lambda match: f"{match[1].lower()}.m."),

@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from speechgrid.auditing.context import AuditContext, ids, quoted
+from speechgrid.auditing.context import AuditContext, ids
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import right_choice
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.edits import changes_nothing
 from speechgrid.core.manifest import REJECTS
-from speechgrid.core.messages import counted, listed
+from speechgrid.core.messages import counted, listed, quoted
 from speechgrid.core.records import NEUTRAL
 from speechgrid.core.values import cell_text, grouped
 from speechgrid.planning.cues import parse_cue

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from speechgrid.auditing.context import AuditContext, Loaded, ids, quoted, sampled
+from speechgrid.auditing.context import AuditContext, Loaded, ids, sampled
 from speechgrid.auditing.findings import Finding
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import ServiceError
-from speechgrid.core.messages import counted, listed
+from speechgrid.core.messages import counted, listed, quoted
 from speechgrid.core.records import CLEAN
 from speechgrid.core.values import as_list, grouped
 from speechgrid.corpora.cards import card_metadata
@@ -91,7 +91,6 @@ def _misheard(audit: AuditContext, loaded: Loaded, language: str) -> tuple[bool,
         found = audit.judge(take, None, "words")
         if reason := found.failure or found.doubt:
             # A row that calls its words doubted has not claimed that they are right.
-            return bool(
-                found.failure
-            ) and loaded.clip.words_check != "doubted", f"has {quoted(take.text)} and {reason[:_REASON_CHARS]}"
+            is_sure = bool(found.failure) and loaded.clip.words_check != "doubted"
+            return is_sure, f"has {quoted(take.text)} and {reason[:_REASON_CHARS]}"
     return None
