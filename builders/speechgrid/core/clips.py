@@ -149,7 +149,7 @@ def _read(name: str, cell: Any) -> Any:
     whole = [item for item in items if all(item[key] is not None for key in numbers)]
     if name == "measurements":
         return {item["name"]: item["value"] for item in whole}
-    return _shared(tuple(_ITEMS[name](**item) for item in whole))
+    return shared(tuple(_ITEMS[name](**item) for item in whole))
 
 
 def _typed(cell: Any, schema: Mapping[str, Any]) -> Any:
@@ -161,6 +161,6 @@ def _typed(cell: Any, schema: Mapping[str, Any]) -> Any:
 
 
 @functools.lru_cache(maxsize=4096)
-def _shared(items: tuple[Any, ...]) -> tuple[Any, ...]:
+def shared(items: tuple[Any, ...]) -> tuple[Any, ...]:
     """Many clips have the same labels, and one copy serves them all."""
     return items

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import hashlib
 import json
 from collections.abc import Mapping
@@ -11,19 +12,26 @@ from typing import Any
 
 
 def _plain(value: Any) -> Any:
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.compare}
+    if isinstance(value, (set, frozenset)):
+        return sorted(value)
+    if (names := _compared_fields(value.__class__)) is not None:
+        return {name: getattr(value, name) for name in names}
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, set | frozenset):
-        return sorted(value)
     raise TypeError(f"{type(value).__name__} has no stable form to hash")
+
+
+@functools.cache
+def _compared_fields(kind: type) -> list[str] | None:
+    return [f.name for f in dataclasses.fields(kind) if f.compare] if dataclasses.is_dataclass(kind) else None
+
+
+_encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=_plain, check_circular=False).encode
 
 
 def digest(*parts: Any) -> str:
     """SHA-256 of JSON-like values and dataclasses. Paths are refused, and `compare=False` fields are left out."""
-    text = json.dumps(parts, sort_keys=True, separators=(",", ":"), default=_plain)
-    return hashlib.sha256(text.encode()).hexdigest()
+    return hashlib.sha256(_encode(parts).encode()).hexdigest()
 
 
 def derive_seed(*parts: Any) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import Literal
 
@@ -43,4 +44,9 @@ def license_terms(license_id: str) -> frozenset[Term]:
 
 def strictest_license(license_ids: Iterable[str]) -> str:
     """The licence that demands most; among equals, the first."""
-    return max(license_ids, key=lambda license_id: [term in license_terms(license_id) for term in _STRICTEST_FIRST])
+    return max(license_ids, key=_strictness)
+
+
+@functools.lru_cache(maxsize=256)
+def _strictness(license_id: str) -> tuple[bool, ...]:
+    return tuple(term in license_terms(license_id) for term in _STRICTEST_FIRST)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -100,11 +101,11 @@ class Scene:
     snr_db: float | None = None
     channel: str | None = None
 
-    @property
+    @cached_property
     def attribute_ids(self) -> tuple[str, ...]:
         return tuple(part for part in (self.room, self.sound, self.channel) if part)
 
-    @property
+    @cached_property
     def name(self) -> str:
         """`clean`, or a name such as `hall+babble@10+telephone`."""
         parts = (self.room, self.sound and f"{self.sound}@{self.snr_db:g}", self.channel)

@@ -1,376 +1,188 @@
-"""One script becomes its clips: how each attribute is produced, and which clip is compared with which."""
+"""One script becomes its clips: each take in each scene, and which clip is compared with which."""
 
 from __future__ import annotations
 
+import functools
 import itertools
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from speechgrid.core.catalogue import Attribute, Catalogue
-from speechgrid.core.clips import Label
-from speechgrid.core.digests import derive_seed, digest
+from speechgrid.core.catalogue import Catalogue
+from speechgrid.core.clips import Label, shared
+from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError
 from speechgrid.core.licenses import strictest_license
-from speechgrid.core.markup import MARK, without_markup
-from speechgrid.core.records import TWO_SPEAKERS, Origin, Request, Scene, Sound, Voice
+from speechgrid.core.records import TWO_SPEAKERS, Credit, Origin, Scene, Sound
 from speechgrid.inputs.recipe import Recipe
-from speechgrid.inputs.recordings import Recording
-from speechgrid.inputs.scripts import PART_SEPARATOR, Script, joined, text_parts
-from speechgrid.planning.cast import Cast, is_recorded, ranked_partners
-from speechgrid.planning.cues import Cue, Style, style_name
-from speechgrid.planning.design import Axes, rather_prompted
-from speechgrid.planning.guests import Guests, Line
+from speechgrid.inputs.scripts import joined
+from speechgrid.planning.casting import Casting
+from speechgrid.planning.cues import Cue, style_name
 from speechgrid.planning.readings import reading_of
-from speechgrid.planning.records import Clip, Part, Utterance
-from speechgrid.planning.requests import join_instructions, phrase_requests
+from speechgrid.planning.records import Clip
 from speechgrid.planning.splits import Splits
-from speechgrid.planning.word_edits import word_lack
-from speechgrid.scenes.library import SoundLibrary, in_open_pack
-from speechgrid.styles.combinations import combination_problem
-from speechgrid.text.speakable import speakable_problem
-from speechgrid.voices.registry import engine_class
-from speechgrid.voices.roster import is_undeclared
-from speechgrid.voices.takes import TakeRequest, TakeStore
+from speechgrid.planning.takes import Cell, PlannedTake, TakeMaker, Unavailable
 
-_EDIT_ORIGINS: tuple[Origin, ...] = ("edited", "simulated", "generated")
-_PERFORMED: tuple[Origin, ...] = ("prompted", "recorded")
-_HOW_TO_RECORD = "`build-dataset record RECIPE --speaker NAME` records them, and `plan --sheet FILE` lists them"
-
-
-class _Unavailable(Exception):
-    """No voice or recording at hand can credibly produce this cell. The arguments are what is lacking, and why."""
-
-
-@dataclass(frozen=True)
-class Casting:
-    """A script with its axes and voices. `partners` are those who may take the other part of a dialogue.
-
-    `guests` read it besides the voices that the recipe casts.
-    """
-
-    script: Script
-    split_key: str
-    axes: Axes
-    voices: Sequence[Voice]
-    partners: Sequence[Voice]
-    prompts: Mapping[str, str]
-    names_styles: bool
-    guests: Sequence[Voice] = ()
-    partner_seed: int | None = None
-
-    @property
-    def speakers(self) -> list[Voice]:
-        return [*self.voices, *self.guests]
-
-    def spoken_parts(
-        self, requested: Sequence[Request], catalogue: Catalogue, *, literal: bool = False
-    ) -> list[tuple[str, str]]:
-        """Each part as it is written, and its `say`, which is empty unless other words or markup are to be spoken.
-
-        A `literal` request is worded by the attributes' instructions as they stand.
-        """
-        script = self.script
-        if self.prompts and script.language not in self.prompts:
-            raise InputError(f"the recipe's `prompt` for this table has no {script.language!r} wording. Add one.")
-        template = self.prompts.get(script.language, "{text}")
-        fields = {}
-        if "{request}" in template:
-            if "requested" not in script.overrides:
-                raise InputError("the prompt speaks a request, but `requested` is empty. Fill it in, or write `none`.")
-            phrase = join_instructions if literal else phrase_requests
-            fields["request"] = phrase(requested, catalogue, script.language)
-
-        def parts(text: str) -> list[str]:
-            return text_parts(re.sub(r"\{(text|request)\}", lambda match: fields.get(match[1], text), template))
-
-        written = map(without_markup, parts(script.text))
-        return [
-            (text, say * (say != text)) for text, say in zip(written, parts(script.say or script.text), strict=True)
-        ]
-
-    def read_aloud(self, requested: Sequence[Request], catalogue: Catalogue) -> str:
-        """What a guest is shown, to read in one take."""
-        parts = self.spoken_parts(requested, catalogue)
-        return joined([without_markup(say or text) for text, say in parts], self.script.language)
-
-
-@dataclass(frozen=True)
-class _Cell:
-    casting: Casting
-    voice: Voice
-    cue: Cue
-    requested: tuple[Request, ...]
-    columns: Mapping[str, str]
-    split: str
-    verbatim: bool
-
-    def word_for(self, attributes: Style, recording: Recording | None = None) -> str | None:
-        word = (recording and recording.word) or self.columns.get("word") or self.casting.script.columns.get("word")
-        return word if word and any(attribute.takes_word for attribute in attributes) else None
+_NO_SCENE = Scene()
+_Identity = tuple[frozenset[str], float | None]
 
 
 class ClipMaker:
-    def __init__(
-        self, recipe: Recipe, catalogue: Catalogue, sounds: SoundLibrary, cast: Cast, guests: Guests, splits: Splits
-    ) -> None:
-        self._recipe, self._catalogue, self._sounds, self._splits = recipe, catalogue, sounds, splits
-        self._cast, self._guests = cast, guests
-        self._rather_prompted = rather_prompted(recipe, catalogue)
-        self._text_credits = recipe.text_credits
-        self._speakable: set[tuple[str, str]] = set()
+    """`left_out` counts the cells that cannot be made, by what is lacking and why."""
+
+    def __init__(self, recipe: Recipe, catalogue: Catalogue, takes: TakeMaker, splits: Splits) -> None:
+        self._recipe, self._catalogue, self._takes, self._splits = recipe, catalogue, takes, splits
+        self._text_credits = tuple(recipe.text_credits)
         self.left_out: Counter[tuple[str, str]] = Counter()
-        self.missing_takes: dict[Utterance, None] = {}
 
     def clips(self, casting: Casting) -> list[Clip]:
         clips: list[Clip] = []
-        cells = casting.axes.cells().items()
+        cues = casting.axes.cells().items()
         asked = {attribute for cue in casting.axes.cues for attribute in cue.style}
-        verbatim = {voice.id: self._only_performs(casting, voice, asked) for voice in casting.speakers}
-        for voice, requested, (cue, columns) in itertools.product(casting.speakers, casting.axes.requests, cells):
+        for voice, requested in itertools.product(casting.speakers, casting.axes.requests):
             split = self._splits.of(casting.split_key, voice.id)
-            cell = _Cell(casting, voice, cue, requested, columns, split, verbatim[voice.id])
-            try:
-                clips += self._takes(cell)
-            except _Unavailable as lack:
-                self.left_out[lack.args] += 1
-            except InputError as error:
-                # What others perform may be an impossible edit for a guest, and the recipe is not at fault.
-                if voice not in casting.guests:
-                    raise
-                self.left_out[voice.id, str(error).rstrip(".")] += 1
+            verbatim = self._takes.only_performs(casting, voice, asked)
+            siblings = _Siblings(self._recipe, self._catalogue, self._takes, self._text_credits)
+            for cue, columns in cues:
+                try:
+                    clips += siblings.clips(Cell(casting, voice, cue, requested, columns, split, verbatim))
+                except Unavailable as lack:
+                    self.left_out[lack.args] += 1
+                except InputError as error:
+                    # What others perform may be an impossible edit for a guest, and the recipe is not at fault.
+                    if voice not in casting.guests:
+                        raise
+                    self.left_out[voice.id, str(error).rstrip(".")] += 1
         ids = {clip.id for clip in clips}
         return [
             c if c.reference_id in ids or not c.varied else replace(c, reference_id=None, varied=None) for c in clips
         ]
 
-    def _only_performs(self, casting: Casting, voice: Voice, attributes: set[Attribute]) -> bool:
-        if not (is_recorded(voice) or _takes_directions(voice)):
-            return False
-        return not any(self._is_edited(casting, attribute, voice) for attribute in attributes)
 
-    def _is_edited(self, casting: Casting, attribute: Attribute, voice: Voice) -> bool:
-        """Physical attributes are edited. For a person, only those that the recipe names and they do not perform."""
-        if attribute.id in self._rather_prompted and _takes_directions(voice):
-            return False
-        return "edited" in attribute.origins and self._may_add(casting, attribute, voice)
+@dataclass(frozen=True)
+class _Dry:
+    """What a take's clips have in common. `fields` are those of `Clip`, and `declared` come with the voices."""
 
-    def _may_add(self, casting: Casting, attribute: Attribute, voice: Voice) -> bool:
-        if not is_recorded(voice):
-            return True
-        return casting.names_styles and not any(of.performs(voice, attribute.id) for of in (self._cast, self._guests))
+    take: PlannedTake
+    fields: Mapping[str, Any]
+    origins: Mapping[str, Origin]
+    declared: Mapping[str, Origin]
+    credits: tuple[Credit, ...]
 
-    def _takes(self, cell: _Cell) -> Iterator[Clip]:
-        if original := self._cast.roster.same_as(cell.voice):
-            raise _Unavailable(cell.voice.id, f"the server gave the same audio for it as for {original}")
-        origins = {attribute.id: self._origin(cell.casting, attribute, cell.voice) for attribute in cell.cue.style}
-        performed = tuple(a for a in cell.cue.style if origins[a.id] in _PERFORMED)
-        edits = tuple(a for a in cell.cue.style if a not in performed)
-        if problem := combination_problem(edits):
-            raise InputError(problem)
-        events = tuple(self._sound(a.id, cell) for a in edits if origins[a.id] == "spliced")
-        for take, (recording, utterances) in enumerate(self._utterances(cell, performed), start=1):
-            lasting = tuple(attribute for attribute in edits if not attribute.once)
-            last = Part(utterances[-1], edits, cell.word_for(edits, recording), events)
-            _check_word(last)
-            parts = (*(Part(utterance, lasting) for utterance in utterances[:-1]), last)
-            if lack := next(filter(None, map(word_lack, parts)), None):
-                raise _Unavailable(*lack)
-            yield self._clip(cell, take, parts, origins, recording)
 
-    def _origin(self, casting: Casting, attribute: Attribute, voice: Voice) -> Origin:
-        """The most credible way to produce the attribute with this voice."""
-        if self._is_edited(casting, attribute, voice):
-            return "edited"
-        can_splice = "spliced" in attribute.origins and self._sounds.origin(attribute.id) == "spliced"
-        if is_recorded(voice):
-            return "spliced" if can_splice and self._may_add(casting, attribute, voice) else "recorded"
-        if "prompted" in attribute.origins and _takes_directions(voice):
-            return "prompted"
-        if can_splice:
-            return "spliced"
-        for origin in _EDIT_ORIGINS:
-            if origin in attribute.origins:
-                return origin
-        raise _Unavailable(attribute.id, _way_in(attribute, voice))
+class _Siblings:
+    """The clips of one script, voice and request. A take is planned once for all its scenes, and a sound drawn once."""
 
-    def _sound(self, attribute_id: str, cell: _Cell) -> Sound:
-        # The seed ignores style and SNR, so that siblings are heard against the very same noise.
-        seed = self._seed(cell, attribute_id)
-        sound = self._sounds.pick(attribute_id, seed, side=self._splits.side(cell.split), gender=cell.voice.gender)
-        if sound:
-            return sound
-        if self._sounds.pick(attribute_id, seed, side=self._splits.side(cell.split)):
-            raise _Unavailable(
-                attribute_id, f"no recording of it fits a {cell.voice.gender} voice; add one to --sounds"
-            )
-        if self._sounds.origin(attribute_id):
-            raise _Unavailable(attribute_id, f"too few recordings to give `{cell.split}` its own; add some to --sounds")
-        raise _Unavailable(attribute_id, _way_in(self._catalogue[attribute_id], cell.voice))
+    def __init__(
+        self, recipe: Recipe, catalogue: Catalogue, takes: TakeMaker, text_credits: tuple[Credit, ...]
+    ) -> None:
+        self._license, self._catalogue, self._takes, self._text_credits = recipe.license, catalogue, takes, text_credits
+        self._dry: dict[object, list[_Dry]] = {}
+        self._sounds: dict[str | None, tuple[Sound | None, int]] = {}
+        self._ids: dict[tuple[_Identity, int], str] = {}
 
-    def _seed(self, cell: _Cell, attribute_id: str | None) -> int:
-        return derive_seed(self._recipe.seed, cell.casting.script.id, cell.voice.id, attribute_id)
-
-    def _utterances(self, cell: _Cell, performed: Style) -> Iterator[tuple[Recording | None, list[Utterance]]]:
-        """For each take of the cell, the utterances that it is made of."""
-        script, voice = cell.casting.script, cell.voice
-        texts = cell.casting.spoken_parts(cell.requested, self._catalogue)
-        if not is_recorded(voice):
-            texts = self._already_bought(cell) or texts
-            voices = itertools.cycle([voice, self._partner(cell, texts)] if cell.cue.two_speakers else [voice])
-            plain = [self._checked(_utterance(cell, next(voices), text, say)) for text, say in texts]
-            lasting = tuple(attribute for attribute in performed if not attribute.once)
-            directions = [*[lasting] * (len(plain) - 1), performed]
-            directed = zip(plain, directions, strict=True)
-            yield None, [replace(s, performed=d, word=cell.word_for(d), plain=s) if d else s for s, d in directed]
+    def clips(self, cell: Cell) -> Iterator[Clip]:
+        key = (cell.cue.style, cell.cue.two_speakers, *cell.columns.items())
+        if key in self._dry:
+            yield from (self._clip(cell, dry) for dry in self._dry[key])
             return
-        # Only a recordings table can vouch that a person said the marked sounds.
-        if any(MARK.search(say) for _, say in texts) and not self._cast.takes(script, voice, ()):
-            raise _Unavailable(voice.id, "a speaker cannot be asked for the sounds that markup sets")
-        yield from self._recorded(cell, performed, joined([text for text, _ in texts], script.language))
+        planned = []
+        for take in self._takes.takes(cell):
+            planned.append(_dry(cell, take))
+            yield self._clip(cell, planned[-1])
+        self._dry[key] = planned
 
-    def _already_bought(self, cell: _Cell) -> list[tuple[str, str]] | None:
-        """The parts with a literal request, if those takes are paid for. Earlier releases bought them so."""
-        folder, voice, language = self._recipe.takes_folder, cell.voice, cell.casting.script.language
-        if not (cell.requested and engine_class(voice.engine).remote and folder.is_dir()):
-            return None
-        texts = cell.casting.spoken_parts(cell.requested, self._catalogue, literal=True)
-        reworded = set(texts) - set(cell.casting.spoken_parts(cell.requested, self._catalogue))
-        requests = [TakeRequest(voice, say or text, language) for text, say in reworded]
-        return texts if requests and not TakeStore(folder).missing(requests) else None
-
-    def _recorded(self, cell: _Cell, performed: Style, text: str) -> Iterator[tuple[Recording, list[Utterance]]]:
-        """A guest reads a prompt and all parts in one take. A recordings table has only the script's own words."""
-        script, voice = cell.casting.script, cell.voice
-        if cell.cue.two_speakers or (text != script.text and voice not in self._guests):
-            raise _Unavailable(voice.id, "a prompt or a second speaker cannot be added to a recording")
-
-        shown = cell.casting.read_aloud(cell.requested, self._catalogue)
-
-        def takes(style: Style) -> list[Recording]:
-            from_tables = self._cast.takes(script, voice, style) if text == script.text else []
-            return from_tables + self._guests.takes(voice, Line.of(shown, script.language, style, cell.word_for(style)))
-
-        # A recordings table gives the words of its own takes.
-        unrecorded = _utterance(cell, voice, text, shown * (shown != text and voice in self._guests))
-        recordings, neutral = takes(performed), [_as_recorded(unrecorded, take) for take in takes(())]
-        if not recordings:
-            if voice in self._guests:
-                if declared := next((a.id for a in performed if a.origins == ("declared",)), None):
-                    raise _Unavailable(declared, _way_in(self._catalogue[declared], voice))
-                # A performance is checked against the neutral take, even where that is no clip.
-                self.missing_takes |= {} if neutral else {unrecorded: None}
-            self.missing_takes[replace(unrecorded, performed=performed, word=cell.word_for(performed))] = None
-            raise _Unavailable("takes not recorded", _HOW_TO_RECORD)
-        for take in recordings:
-            compared = neutral[0] if performed and neutral else None
-            word = cell.word_for(performed, take)
-            yield take, [replace(_as_recorded(unrecorded, take), performed=performed, word=word, plain=compared)]
-
-    def _checked(self, utterance: Utterance) -> Utterance:
-        if (said := (utterance.marked_text, utterance.language)) not in self._speakable:
-            if problem := speakable_problem(*said):
-                raise InputError(problem)
-            self._speakable.add(said)
-        if utterance.say and MARK.search(utterance.say) and not engine_class(utterance.voice.engine).takes_markup:
-            fix = "use a Piper or Kokoro voice, or respell the word under `say`"
-            raise _Unavailable(utterance.voice.id, f"its engine takes no markup for a word's sounds; {fix}")
-        return utterance
-
-    def _partner(self, cell: _Cell, texts: Sized) -> Voice:
-        if len(texts) < 2:
-            raise InputError(f"{TWO_SPEAKERS} needs a text in parts. Put {PART_SEPARATOR} where the speaker changes.")
-        for other in ranked_partners(cell.voice, cell.casting.partners, cell.casting.partner_seed):
-            if is_undeclared(other) and (is_undeclared(cell.voice) or self._cast.roster.same_as(other)):
-                continue
-            same_side = self._splits.of(cell.casting.split_key, other.id) == cell.split
-            if other.id != cell.voice.id and same_side and not is_recorded(other):
-                return other
-        if is_undeclared(cell.voice):
-            raise _Unavailable(TWO_SPEAKERS, "a server's names may be one voice; declare its voices under `server`")
-        raise _Unavailable(TWO_SPEAKERS, "it needs a second voice in the script's language and split")
-
-    def _clip(
-        self, cell: _Cell, take: int, parts: tuple[Part, ...], styled: Mapping[str, Origin], recording: Recording | None
-    ) -> Clip:
-        script, cue, scene = cell.casting.script, cell.cue, cell.cue.scene
-        sound = self._sound(scene.sound, cell) if scene.sound else None
-        voices = list({part.utterance.voice.id: part.utterance.voice for part in parts}.values())
-        origins = {i: recording.origin if recording and how == "recorded" else how for i, how in styled.items()}
-        origins |= {i: sound.origin if sound and i == scene.sound else self._catalogue[i].origins[0]
-                    for i in scene.attribute_ids}  # fmt: skip
-        if cue.two_speakers:
-            origins[TWO_SPEAKERS] = "declared"
-        elif cell.voice.gender and not any("pitch_hz" in attribute.edit for attribute in parts[-1].edits):
-            # A voice moved to another speaker's pitch, such as a child's, no longer has the gender declared for it.
-            origins.setdefault(f"gender.{cell.voice.gender}", "declared")
-        speakers = [recording.credit] if recording else [voice.credit for voice in voices]
-        credits = (*speakers, *(s.credit for s in (*parts[-1].events, sound) if s), *self._text_credits)
-
-        def clip_id(of: Cue, number: int) -> str:
-            return "c" + digest(script.id, cell.voice.id, _identity(of), number, cell.requested)[:15]
-
-        said, reading_doubts = reading_of(tuple(part.utterance for part in parts))
-        clip = Clip(
-            id=clip_id(cue, take),
-            script=script,
-            script_id=script.id,
-            language=script.language,
-            text=joined([part.utterance.text for part in parts], script.language),
-            said=said,
-            reading_doubts=reading_doubts,
-            voice="+".join(voice.id for voice in voices),
-            style=style_name(cue.style),
+    def _clip(self, cell: Cell, dry: _Dry) -> Clip:
+        cue, scene, number = cell.cue, cell.cue.scene, dry.take.number
+        sound, scene_seed = self._sound(cell)
+        origins = dict(dry.origins)
+        for i in scene.attribute_ids:
+            origins[i] = sound.origin if sound and i == scene.sound else self._catalogue[i].origins[0]
+        origins |= {i: origin for i, origin in dry.declared.items() if i not in origins}
+        credits = (*dry.credits, *([sound.credit] if sound else ()), *self._text_credits)
+        reference_id, varied = self._reference(cell, dry.take)
+        return Clip(
+            **dry.fields,
+            id=self._id(cell, cue, number),
             scene=scene.name,
             scene_spec=scene,
             snr_db=scene.snr_db,
-            take=take,
-            requested=cell.requested,
-            parts=parts,
-            labels=tuple(itertools.starmap(Label, origins.items())),
+            labels=_labels(*origins.items()),
             sound=sound,
             sound_id=sound.id if sound else None,
-            scene_seed=self._seed(cell, scene.sound),
-            split=cell.split,
-            credits=credits,
-            license=strictest_license([self._recipe.license, *(credit.license for credit in credits)]),
-            columns={**script.columns, **(recording.columns if recording else {}), **cell.columns},
-            translation_id=_translation_id(cell, take),
+            scene_seed=scene_seed,
+            credits=shared(credits),
+            license=strictest_license([self._license, *(credit.license for credit in credits)]),
+            translation_id=_translation_id(cell, number),
+            reference_id=reference_id,
+            varied=varied,
         )
-        if scene != Scene():
-            return replace(clip, reference_id=clip_id(replace(cue, scene=Scene()), take), varied="scene")
+
+    def _sound(self, cell: Cell) -> tuple[Sound | None, int]:
+        """The scene's sound and seed."""
+        if (i := cell.cue.scene.sound) not in self._sounds:
+            self._sounds[i] = self._takes.sound(i, cell) if i else None, self._takes.seed(cell, i)
+        return self._sounds[i]
+
+    def _reference(self, cell: Cell, take: PlannedTake) -> tuple[str | None, Any]:
+        """The id of the clip's reference, and what is varied."""
+        cue = cell.cue
+        if cue.scene.attribute_ids:
+            return self._id(cell, Cue(cue.style, _NO_SCENE, cue.two_speakers), take.number), "scene"
         if cue.style:
             # An edit is compared with the very take that it was made from.
-            neutral_take = 1 if parts[-1].utterance.performed else take
-            return replace(clip, reference_id=clip_id(replace(cue, style=()), neutral_take), varied="style")
-        return replace(clip, reference_id=clip_id(Cue(), 1), varied="voice") if cue.two_speakers else clip
+            number = 1 if take.parts[-1].utterance.performed else take.number
+            return self._id(cell, Cue((), _NO_SCENE, cue.two_speakers), number), "style"
+        return (self._id(cell, Cue(), 1), "voice") if cue.two_speakers else (None, None)
+
+    def _id(self, cell: Cell, cue: Cue, number: int) -> str:
+        if (key := (_identity(cue), number)) not in self._ids:
+            self._ids[key] = "c" + digest(cell.casting.script.id, cell.voice.id, *key, cell.requested)[:15]
+        return self._ids[key]
 
 
-def _utterance(cell: _Cell, voice: Voice, text: str, say: str) -> Utterance:
-    script = cell.casting.script
-    return Utterance(text, script.language, voice, cell.verbatim, say=say, accept_unconfirmed=script.accept_unconfirmed)
+def _dry(cell: Cell, take: PlannedTake) -> _Dry:
+    script, parts, recording = cell.casting.script, take.parts, take.recording
+    voices = list({part.utterance.voice.id: part.utterance.voice for part in parts}.values())
+    origins = {i: recording.origin if recording and how == "recorded" else how for i, how in take.origins.items()}
+    declared: dict[str, Origin] = {}
+    if cell.cue.two_speakers:
+        declared[TWO_SPEAKERS] = "declared"
+    elif cell.voice.gender and not any("pitch_hz" in attribute.edit for attribute in parts[-1].edits):
+        # A voice moved to another speaker's pitch, such as a child's, no longer has the gender declared for it.
+        declared[f"gender.{cell.voice.gender}"] = "declared"
+    speakers = [recording.credit] if recording else [voice.credit for voice in voices]
+    said, reading_doubts = reading_of(tuple(part.utterance for part in parts))
+    added = {**(recording.columns if recording else {}), **cell.columns}
+    fields = {
+        "script": script,
+        "script_id": script.id,
+        "language": script.language,
+        "text": joined([part.utterance.text for part in parts], script.language),
+        "said": said,
+        "reading_doubts": reading_doubts,
+        "voice": "+".join(voice.id for voice in voices),
+        "style": style_name(cell.cue.style),
+        "take": take.number,
+        "requested": cell.requested,
+        "parts": parts,
+        "split": cell.split,
+        "columns": {**script.columns, **added} if added else script.columns,
+    }
+    return _Dry(take, fields, origins, declared, (*speakers, *(sound.credit for sound in parts[-1].events)))
 
 
-def _as_recorded(utterance: Utterance, take: Recording) -> Utterance:
-    return replace(utterance, file=take.path, textgrid=take.textgrid)
+@functools.lru_cache(maxsize=4096)
+def _labels(*origins: tuple[str, Origin]) -> tuple[Label, ...]:
+    return tuple(itertools.starmap(Label, origins))
 
 
-def _check_word(part: Part) -> None:
-    word = (part.word or "").strip().casefold()
-    whole = rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])" if word.isascii() else re.escape(word)
-    if word and not re.search(whole, part.utterance.spoken_text.casefold()):
-        raise InputError(
-            f"`word` is {part.word!r}, which is not a whole word of {part.utterance.spoken_text!r}. "
-            "A pause or a stress goes in the text's last part: name a word of it."
-        )
-
-
-def _identity(cue: Cue) -> tuple[frozenset[str], float | None]:
+def _identity(cue: Cue) -> _Identity:
     return cue.attribute_ids, cue.scene.snr_db
 
 
-def _translation_id(cell: _Cell, take: int) -> str | None:
+def _translation_id(cell: Cell, take: int) -> str | None:
     """Translations are paired by the place of their voices in each language's cast, and a guest's by name."""
     if not cell.casting.script.translation_id:
         return None
@@ -378,22 +190,3 @@ def _translation_id(cell: _Cell, take: int) -> str | None:
     rank = cast.index(cell.voice.id) if cell.voice.id in cast else cell.voice.id
     asked = sorted((request.id, request.to or "", request.transition or "") for request in cell.requested)
     return "t" + digest(cell.casting.script.translation_id, rank, _identity(cell.cue), take, asked)[:15]
-
-
-def _takes_directions(voice: Voice) -> bool:
-    return not is_recorded(voice) and engine_class(voice.engine).takes_directions(voice)
-
-
-def _way_in(attribute: Attribute, voice: Voice) -> str:
-    server = "a server that obeys directions, declared under `server` with `directions: true`,"
-    ways = {
-        "spliced": "--sounds open" if in_open_pack(attribute.id) else "--sounds DIR with a recording of it",
-        "prompted": server if voice.server else "--engine openai",
-        "recorded": "`recordings:`",
-    }
-    offered = [way for origin, way in ways.items() if origin in attribute.origins]
-    return (
-        f"needs {' or '.join(offered)}".rstrip(",")
-        if offered
-        else "it belongs to a voice, and cannot be put on as a style"
-    )

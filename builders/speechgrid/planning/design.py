@@ -119,7 +119,7 @@ class Axes:
         cells = {}
         for cue, columns in self.cues.items():
             for scene in self.scenes if self._crosses(cue) else [cue.scene]:
-                cell = replace(cue, scene=scene)
+                cell = Cue(cue.style, scene, cue.two_speakers)
                 cells[cell] = self.cues.get(cell, columns)
         return cells
 

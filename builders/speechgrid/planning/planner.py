@@ -20,7 +20,8 @@ from speechgrid.inputs.recordings import Recording, read_recordings
 from speechgrid.inputs.scripts import Script, read_scripts
 from speechgrid.planning.answers import answer_warnings
 from speechgrid.planning.cast import Cast
-from speechgrid.planning.clips import Casting, ClipMaker
+from speechgrid.planning.casting import Casting
+from speechgrid.planning.clips import ClipMaker
 from speechgrid.planning.design import Design, read_designs, script_axes
 from speechgrid.planning.guests import Guests
 from speechgrid.planning.ratings import read_ratings
@@ -28,6 +29,7 @@ from speechgrid.planning.recorded_files import opened
 from speechgrid.planning.records import LeftOut, Plan
 from speechgrid.planning.selection import draw_voices, family_key, limited, linked_script
 from speechgrid.planning.splits import Splits, same_words, split_keys
+from speechgrid.planning.takes import TakeMaker
 from speechgrid.scenes.library import SoundLibrary
 from speechgrid.styles.combinations import edit_problem
 from speechgrid.voices.roster import Roster
@@ -107,7 +109,8 @@ def make_plan(
     if size > MAX_CLIPS:
         fix = "Use `sample`, `cross: one_factor` or --limit."
         raise InputError(recipe.problem(f"the cross has {size:,} clips; the limit is {MAX_CLIPS:,}. {fix}"))
-    maker = ClipMaker(recipe, catalogue, library, cast, guests, splits)
+    takes = TakeMaker(recipe, catalogue, library, cast, guests, splits)
+    maker = ClipMaker(recipe, catalogue, takes, splits)
     clips = []
     for casting in chosen:
         with problems.collecting(casting.script.table.path, casting.script.row):
@@ -116,7 +119,7 @@ def make_plan(
     problems.raise_if_any()
     voices = list({v.id: v for casting in castings.values() for v in (*casting.speakers, *casting.partners)}.values())
     left_out = [LeftOut(what, count, reason) for (what, reason), count in sorted(maker.left_out.items())]
-    missing = list(maker.missing_takes)
+    missing = list(takes.missing_takes)
     warnings += [
         *cast.roster.warnings(voices),
         *(_unreplaced_voices(castings.values(), cast, chosen_ids) if chosen_ids else ()),
