@@ -21,6 +21,7 @@ from speechgrid.core.paths import data_path
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.evaluate.dnsmos import dnsmos
 from speechgrid.inputs.tables import read_table, write_table
+from speechgrid.styles.combinations import is_editable
 from speechgrid.text.sound_alike import pronunciation
 from speechgrid.text.wording import error_counts
 from speechgrid.whisper.transcriber import Transcriber, checkable
@@ -39,7 +40,7 @@ PORTUGUESE = [
 CATALOGUE = bundled_catalogue()
 DELIVERIES = [attribute for attribute in CATALOGUE if attribute.dimension not in SCENE_DIMENSIONS and attribute.edit]
 EDITED = [attribute.id for attribute in DELIVERIES if "edited" in attribute.origins]
-IMITATED = [attribute.id for attribute in DELIVERIES if "edited" not in attribute.origins]
+IMITATED = [attribute.id for attribute in DELIVERIES if is_editable(attribute) and attribute.id not in EDITED]
 SHIFTS = [i for i in EDITED if i.startswith(("pitch.", "pace.")) and not i.endswith("medium")]
 
 

@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
-
-import numpy as np
+from collections.abc import Collection, Mapping
 
 from speechgrid.classifiers.accuracy import ClassAccuracy
-from speechgrid.core.audio import Audio, Samples
-from speechgrid.core.cache import Cache, Entry
+from speechgrid.classifiers.encoder import Encoder
+from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Catalogue
-from speechgrid.core.digests import digest
 from speechgrid.core.records import NEUTRAL
-from speechgrid.inputs.audio_files import trim_silence
-
-_LONGEST_S = 10
-_PEAK = 0.5
 
 
 class Classifier(ABC):
@@ -24,6 +17,7 @@ class Classifier(ABC):
 
     name: str
     fingerprint: str
+    encoder: Encoder
     classes: Collection[str]
     accuracy: Mapping[str, ClassAccuracy]
     tested_on: str
@@ -44,14 +38,3 @@ def class_id(name: str, catalogue: Catalogue) -> str:
     found = found if len(found) == 1 else [a for a in found if a.dimension in ("emotion", "event")]
     found_id = found[0].id if len(found) == 1 else name
     return NEUTRAL if found_id.casefold() in (NEUTRAL, "emotion.neutral") else found_id
-
-
-def cached_vector(cache: Cache, model: str, audio: Audio, compute: Callable[[Audio], Samples]) -> Samples:
-    """What `compute` gives for the first seconds of sound, at one level, so that neither silence nor gain is a cue."""
-    heard = trim_silence(audio).between(0, _LONGEST_S)
-    heard = Audio(heard.samples * (_PEAK / (heard.peak or 1)), heard.rate_hz).quantised()
-    key = digest(model, heard.rate_hz, heard.pcm_sha256())
-    if (entry := cache.get("classifiers", key)) is None:
-        entry = Entry({}, compute(heard).astype("<f4").tobytes())
-        cache.put("classifiers", key, entry)
-    return np.frombuffer(entry.payload, "<f4")

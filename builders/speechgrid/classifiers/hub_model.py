@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from speechgrid.classifiers.accuracy import NOTHING, Trial, class_accuracies
-from speechgrid.classifiers.classifier import Classifier, cached_vector, class_id
+from speechgrid.classifiers.classifier import Classifier, class_id
+from speechgrid.classifiers.encoder import Encoder
 from speechgrid.classifiers.examples import Example
 from speechgrid.classifiers.specs import Spec
 from speechgrid.core.audio import Audio, Samples
@@ -31,14 +32,8 @@ class HubModel(Classifier):
     held_out = False
 
     def __init__(self, spec: Spec, catalogue: Catalogue, models: ModelStore) -> None:
-        self.name, self._cache = str(spec), Cache(models.cache)
-        self._extractor, self._model = _load(spec)
-        self.fingerprint = _fingerprint(self._extractor, self._model)
-        try:
-            self._model.to(models.device)
-        except (AssertionError, RuntimeError) as error:
-            raise SetupError(f"torch cannot run {spec} on the GPU: {reason(error)} Use --device cpu.") from error
-        config = self._model.config
+        self.encoder, config = hub_encoder(spec, models)
+        self.name, self.fingerprint = str(spec), self.encoder.fingerprint
         self._ids = [class_id(config.id2label[index], catalogue) for index in range(config.num_labels)]
         self._is_tagger = config.problem_type == "multi_label_classification" or len(self._ids) >= _TAGGER_CLASSES
         self.classes = set(self._ids)
@@ -57,7 +52,7 @@ class HubModel(Classifier):
         self.accuracy, self.tested_on = class_accuracies(trials), name
 
     def names(self, audio: Audio, dimension: str) -> str:
-        scores = cached_vector(self._cache, self.fingerprint, audio, self._scores)
+        scores = self.encoder.vector(audio)
         ranked = [self._ids[index] for index in np.argsort(-scores, kind="stable")]
         if not self._is_tagger:
             return ranked[0]
@@ -65,15 +60,27 @@ class HubModel(Classifier):
         tags = ranked[: min(_TAGS, max(1, len(ranked) // _TAGS))]
         return next((tag for tag in tags if tag.startswith(f"{dimension}.")), NOTHING)
 
-    def _scores(self, audio: Audio) -> Samples:
+
+def hub_encoder(spec: Spec, models: ModelStore) -> tuple[Encoder, Any]:
+    """It gives each class's score. The model's configuration, which comes with it, names the classes."""
+    extractor, model = _load(spec)
+    fingerprint = _fingerprint(extractor, model)
+    try:
+        model.to(models.device)
+    except (AssertionError, RuntimeError) as error:
+        raise SetupError(f"torch cannot run {spec} on the GPU: {reason(error)} Use --device cpu.") from error
+
+    def scores(audio: Audio) -> Samples:
         import torch
 
-        rate_hz = self._extractor.sampling_rate
+        rate_hz = extractor.sampling_rate
         samples = audio.resampled(rate_hz).samples
         samples = np.pad(samples, (0, max(0, round(_SHORTEST_S * rate_hz) - len(samples))))
-        inputs = self._extractor(samples, sampling_rate=rate_hz, return_tensors="pt").to(self._model.device)
+        inputs = extractor(samples, sampling_rate=rate_hz, return_tensors="pt").to(model.device)
         with torch.inference_mode():
-            return self._model(**inputs).logits[0].cpu().numpy()
+            return model(**inputs).logits[0].cpu().numpy()
+
+    return Encoder(spec, fingerprint, Cache(models.cache), scores), model.config
 
 
 def _load(spec: Spec) -> tuple[Any, Any]:

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from speechgrid.classifiers.accuracy import Trial, class_accuracies
-from speechgrid.classifiers.classifier import Classifier, cached_vector
+from speechgrid.classifiers.classifier import Classifier
+from speechgrid.classifiers.encoder import Encoder
 from speechgrid.classifiers.examples import Example
 from speechgrid.classifiers.specs import Spec
 from speechgrid.core.audio import Audio, Samples
@@ -46,18 +47,18 @@ class Probe(Classifier):
 
     held_out = True
 
-    def __init__(self, spec: Spec, examples: Iterable[Example], models: ModelStore) -> None:
-        self.name, self.tested_on, self._cache = str(spec), spec.name, Cache(models.cache)
-        weights = whisper_file("base", "model.safetensors", models)
-        self._encoder = EncoderLayers(weights, _DEPTH)
-        self._encoder_key = digest(VERSION, models.checksum(weights))
+    def __init__(self, encoder: Encoder, examples: Iterable[Example]) -> None:
+        spec = encoder.spec
+        self.name, self.tested_on, self.encoder = str(spec), spec.name, encoder
         # In an order of their own, so that neither file names nor the order of rows sway the fit.
-        rows = sorted({(e.label, e.source, self._features(e.audio).tobytes()) for e in examples})
+        rows = sorted({(e.label, e.source, encoder.vector(e.audio).tobytes()) for e in examples})
         labels, sources = [row[0] for row in rows], [row[1] for row in rows]
         self.classes = set(labels)
         if len(self.classes) < 2 or len(set(sources)) < 2:
             raise InputError(f"{spec} needs at least two labels, and two speakers or sources. Add recordings.")
-        self.fingerprint = digest(self._encoder_key, labels, sources, [hashlib.sha256(r[2]).hexdigest() for r in rows])
+        self.fingerprint = digest(
+            encoder.fingerprint, labels, sources, [hashlib.sha256(r[2]).hexdigest() for r in rows]
+        )
         features = np.stack([np.frombuffer(row[2], "<f4") for row in rows])
         self._mean, self._spread = features.mean(axis=0), features.std(axis=0) + 1e-9
         features = (features - self._mean) / self._spread
@@ -71,18 +72,22 @@ class Probe(Classifier):
         self.accuracy = class_accuracies(map(Trial, labels, sources, named))
 
     def names(self, audio: Audio, dimension: str) -> str:
-        features = (self._features(audio) - self._mean) / self._spread
+        features = (self.encoder.vector(audio) - self._mean) / self._spread
         with on_one_thread():
             return self._models[self._folds[np.argmax(self._directions @ features)]].names(features)
 
-    def _features(self, audio: Audio) -> Samples:
-        return cached_vector(self._cache, self._encoder_key, audio, self._pooled)
 
-    def _pooled(self, audio: Audio) -> Samples:
+def whisper_encoder(spec: Spec, models: ModelStore) -> Encoder:
+    weights = whisper_file("base", "model.safetensors", models)
+    layers = EncoderLayers(weights, _DEPTH)
+
+    def pooled(audio: Audio) -> Samples:
         """The mean and the spread over time of each layer's unit-length frames."""
-        states = self._encoder.states(audio.resampled(RATE_HZ))
+        states = layers.states(audio.resampled(RATE_HZ))
         states /= np.linalg.norm(states, axis=2, keepdims=True)
         return np.concatenate([states.mean(axis=1), states.std(axis=1)], axis=None)
+
+    return Encoder(spec, digest(VERSION, models.checksum(weights)), Cache(models.cache), pooled)
 
 
 def _fitted(features: Samples, labels: np.ndarray) -> _Discriminant:

@@ -11,6 +11,7 @@ from typing import Any
 from speechgrid.classifiers.accuracy import NOTHING
 from speechgrid.classifiers.classifier import Classifier
 from speechgrid.classifiers.excerpts import Excerpt, Stored, excerpts
+from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.clips import Label
 from speechgrid.core.values import grouped
@@ -39,6 +40,13 @@ def name_label(
     named = next((answer for answer in answers(played, "audio") if answer != attribute.id), attribute.id)
     believed = named == attribute.id and classifier.counts_for(named)
     return Naming(label, named, believed and named not in answers(played, "without"))
+
+
+def played_audio(classifier: Classifier, attribute: Attribute, stored: Stored, reference: Stored | None) -> list[Audio]:
+    """All that `name_label` may play."""
+    counts = classifier.counts_for(attribute.id)
+    sides = ((excerpt.audio, excerpt.without if counts else None) for excerpt in excerpts(attribute, stored, reference))
+    return list(filter(None, itertools.chain.from_iterable(sides)))
 
 
 def summary(classifier: Classifier, by_clip: Iterable[Iterable[Naming]], chose_takes: bool) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,9 @@ def command(
     """Build a dataset from a bundled recipe or a recipe file."""
     if not push and (repo or public or allow_partial):
         raise click.UsageError("--repo, --public and --allow-partial apply to --push. Add it.")
+
+    # NumPy's threads would only idle in this process, and with them it cannot fork its workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     from speechgrid.pages.report_file import check_report_file
     from speechgrid.pipeline.options import BuildOptions

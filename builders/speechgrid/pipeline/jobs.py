@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -59,7 +60,7 @@ class TakeJob:
     rendition: int = 0  # Of a paid take.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class MixSpec:
     scene: Scene
     attributes: Mapping[str, Attribute]
@@ -67,7 +68,7 @@ class MixSpec:
     seed: int
 
 
-@dataclass
+@dataclass(slots=True)
 class ClipJob:
     """One dry take, as its parts' keys, and the scenes to put it in, by key."""
 
@@ -89,18 +90,21 @@ class Keys:
         renditions: Mapping[Utterance, int] | None = None,
     ) -> None:
         self._aligned, self._renditions = aligned, renditions or {}
-        self._context, self._catalogue, self._fingerprints = context, catalogue, fingerprints
+        self.context, self._catalogue, self._fingerprints = context, catalogue, fingerprints
         self._parts: dict[Part, str] = {}
+        # Each is the same for many clips.
+        self._checks = functools.cache(context.checks_for)
+        self._attributes = functools.cache(lambda scene: {i: catalogue[i] for i in scene.attribute_ids})
 
     def with_renditions(self, chosen: Mapping[Utterance, tuple[int, str]]) -> Keys:
         """With later renditions of these paid takes, each given by its number and checksum."""
         changed = {u: f"{self._fingerprints[u]} {checksum}" for u, (_, checksum) in chosen.items()}
         numbers = {utterance: number for utterance, (number, _) in chosen.items()}
-        return Keys(self._context, self._catalogue, {**self._fingerprints, **changed}, self._aligned, numbers)
+        return Keys(self.context, self._catalogue, {**self._fingerprints, **changed}, self._aligned, numbers)
 
     def clip(self, clip: Clip) -> str:
         mix = self._mix(clip)
-        checks = [self._context.checks_for([attribute], clip.language) for attribute in mix.attributes.values()]
+        checks = [self._checks((attribute,), clip.language) for attribute in mix.attributes.values()]
         scene = (scenes.VERSION, mix, checks) if mix.attributes else None
         return digest(CLIP_STAGE_VERSION, [self._part(part) for part in clip.parts], scene)
 
@@ -114,7 +118,7 @@ class Keys:
             job = clip_jobs.setdefault(part_keys, ClipJob(part_keys, clip.text, clip.language))
             job.mixes[self.clip(clip)] = self._mix(clip)
             for key, part in zip(part_keys, clip.parts, strict=True):
-                if key not in seen and self._context.cache.get("takes", key) is None:
+                if key not in seen and self.context.cache.get("takes", key) is None:
                     take_jobs.setdefault(part.utterance, self._take_job(part.utterance)).parts[key] = part
                 seen.add(key)
         return list(take_jobs.values()), list(clip_jobs.values())
@@ -138,18 +142,17 @@ class Keys:
         return digest(*spoken, *(attribute.instruction for attribute in asked))
 
     def _part(self, part: Part) -> str:
-        if part not in self._parts:
-            utterance, context = part.utterance, self._context
-            self._parts[part] = digest(
+        if (key := self._parts.get(part)) is None:
+            utterance, context = part.utterance, self.context
+            key = self._parts[part] = digest(
                 (TAKE_STAGE_VERSION, styles.VERSION, aligner.VERSION),
                 (self._speech(utterance), utterance.plain and self._speech(utterance.plain), utterance.voice.gender),
                 (utterance.verbatim, utterance.word, utterance.accept_unconfirmed),
                 (part.edits, part.word, [(scenes.VERSION, e) for e in part.events], context.seed),
                 (context.audio.rate_hz, context.audio.loudness_lufs, context.audio.bandwidth_hz),
-                (context.transcribe, [context.checks_for(each, utterance.language) for each in part.claims]),
+                (context.transcribe, [self._checks(each, utterance.language) for each in part.claims]),
             )
-        return self._parts[part]
+        return key
 
     def _mix(self, clip: Clip) -> MixSpec:
-        attributes = {attribute_id: self._catalogue[attribute_id] for attribute_id in clip.scene_spec.attribute_ids}
-        return MixSpec(clip.scene_spec, attributes, clip.sound, clip.scene_seed)
+        return MixSpec(clip.scene_spec, self._attributes(clip.scene_spec), clip.sound, clip.scene_seed)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import functools
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
 from speechgrid.classifiers.classifier import Classifier
-from speechgrid.classifiers.examples import Example, real_label, sound_examples
+from speechgrid.classifiers.encoder import EncodeAhead
 from speechgrid.classifiers.excerpts import Stored
-from speechgrid.classifiers.recognition import Naming, name_label
+from speechgrid.classifiers.recognition import Naming, name_label, played_audio
 from speechgrid.classifiers.specs import Spec
 from speechgrid.core.audio import Audio
-from speechgrid.core.catalogue import SCENE_DIMENSIONS, Catalogue
+from speechgrid.core.catalogue import SCENE_DIMENSIONS, Attribute, Catalogue
 from speechgrid.core.clips import Label
 from speechgrid.core.messages import listed
 from speechgrid.core.models import ModelStore
@@ -22,7 +23,7 @@ from speechgrid.core.takes import takes_of
 from speechgrid.inputs.audio_files import read_audio
 from speechgrid.pipeline.executors import Workers
 from speechgrid.pipeline.jobs import Keys
-from speechgrid.pipeline.rendering import Rendered, render_clips
+from speechgrid.pipeline.rendering import render_clips, with_details
 from speechgrid.planning.records import Clip, Part, Plan
 
 Namings = dict[Classifier, dict[str, list[Naming]]]  # By clip id.
@@ -43,27 +44,40 @@ class Recogniser:
         }
         # These are nearly always clips of the plan under other ids, and so in the cache already.
         played = {each.id: each for pair in pairs.values() for each in pair if each}
-        stored = self._loader(render_clips(list(played.values()), keys, self.workers, progress=False))
-        found: Namings = {classifier: {} for classifier in self.classifiers}
-        answers: dict[tuple[Classifier, str, Label], Naming | None] = {}
-        hidden = None if self.progress and pairs else True
-        for (clip_id, label), (take, reference) in tqdm(pairs.items(), "Classifiers", unit="label", disable=hidden):
-            for classifier in (each for each in self.classifiers if label.id in each.classes):
-                if (key := (classifier, take.id, label)) not in answers:
-                    own, attribute = stored(take), self.catalogue[label.id]
-                    answers[key] = name_label(classifier, label, attribute, own, stored(reference)) if own else None
-                if naming := answers[key]:
+        rendered = render_clips(list(played.values()), keys, self.workers, progress=False)
+        # A take's mixes all ask the same of it.
+        questions = {(take.id, label): reference and reference.id for (_, label), (take, reference) in pairs.items()}
+
+        def stored(clip_id: str | None) -> Stored | None:
+            if (clip := rendered.clips.get(clip_id or "")) is None:
+                return None
+            entry = keys.context.cache.require("clips", rendered.keys[clip.id])
+            clip, audio = with_details(clip, entry.facts), Audio.decode(entry.payload)
+            return Stored(clip, audio, takes_of(clip, audio))
+
+        def asked_of(classifier: Classifier) -> Iterator[tuple[Label, Attribute, Stored, Stored | None]]:
+            own = [(*asked, other) for asked, other in questions.items() if asked[1].id in classifier.classes]
+            hidden = None if self.progress and own else True
+            for take_id, label, reference_id in tqdm(own, classifier.name, unit="label", leave=False, disable=hidden):
+                if take := stored(take_id):
+                    yield label, self.catalogue[label.id], take, stored(reference_id)
+
+        found: Namings = {}
+        for classifier in self.classifiers:
+            heard = (audio for asked in asked_of(classifier) for audio in played_audio(classifier, *asked[1:]))
+            _encode_ahead(self.workers, keys.context.models)(classifier.encoder, heard)
+            answers = {(asked[2].clip.id, asked[0]): name_label(classifier, *asked) for asked in asked_of(classifier)}
+            found[classifier] = {}
+            for (clip_id, label), (take, _) in pairs.items():
+                if naming := answers.get((take.id, label)):
                     found[classifier].setdefault(clip_id, []).append(naming)
         return found
 
-    def _loader(self, rendered: Rendered) -> Callable[[Clip | None], Stored | None]:
-        def stored(planned: Clip | None) -> Stored | None:
-            if planned is None or (clip := rendered.clips.get(planned.id)) is None:
-                return None
-            audio = Audio.decode(self.workers.context.cache.require("clips", rendered.keys[clip.id]).payload)
-            return Stored(clip, audio, takes_of(clip, audio))
 
-        return stored
+def _encode_ahead(workers: Workers, models: ModelStore) -> EncodeAhead:
+    from speechgrid.pipeline.encode_stage import encode_ahead  # Slow to import, and most builds have no classifier.
+
+    return functools.partial(encode_ahead, workers, models)
 
 
 def _pair(clip: Clip, label: Label, keys: Keys) -> tuple[Clip, Clip | None]:
@@ -98,11 +112,15 @@ def with_recognition(kept: Mapping[str, Clip], namings: Namings) -> dict[str, Cl
     return clips
 
 
-def open_for_plan(specs: Sequence[Spec], plan: Plan, models: ModelStore, *, progress: bool) -> list[Classifier]:
+def open_for_plan(
+    specs: Sequence[Spec], plan: Plan, models: ModelStore, workers: Workers, *, progress: bool
+) -> list[Classifier]:
     """Without examples, a model is tested on the takes of people and the recorded sounds that the plan uses."""
     if not specs:
         return []
-    from speechgrid.classifiers.opening import open_classifiers  # Slow to import, and most builds have none.
+    # Slow to import, and most builds have none.
+    from speechgrid.classifiers.examples import Example, real_label, sound_examples
+    from speechgrid.classifiers.opening import open_classifiers
 
     def read() -> Iterator[Example]:
         takes = {clip.parts[0].utterance.file: clip for clip in plan.clips if real_label(clip, own=True)}
@@ -112,7 +130,9 @@ def open_for_plan(specs: Sequence[Spec], plan: Plan, models: ModelStore, *, prog
         sounds = (sound for clip in plan.clips for sound in (clip.sound, *clip.parts[-1].events) if sound)
         yield from sound_examples({sound.sha256: sound for sound in sounds}.values())
 
-    return open_classifiers(specs, plan.catalogue, models, read, progress=progress)
+    return open_classifiers(
+        specs, plan.catalogue, models, read, progress=progress, encode_ahead=_encode_ahead(workers, models)
+    )
 
 
 def recognition_warnings(namings: Namings) -> Iterator[str]:

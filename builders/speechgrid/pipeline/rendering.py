@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from speechgrid.core.clips import Label, Segment
+from speechgrid.core.clips import Label, Segment, shared
 from speechgrid.core.records import Evidence, Word
 from speechgrid.pipeline.executors import Workers
 from speechgrid.pipeline.jobs import Keys
@@ -26,7 +27,10 @@ _LOG_INTERVAL_S = 15
 
 @dataclass(frozen=True)
 class Rendered:
-    """`keys` holds each clip's cache key, and `reused` counts those that were there already."""
+    """`keys` holds each clip's cache key, and `reused` counts those that were there already.
+
+    The `clips` lack their details, which stay in the cache until `with_details` adds them.
+    """
 
     clips: dict[str, Clip]
     failures: dict[str, str]
@@ -35,7 +39,7 @@ class Rendered:
 
 
 def render_clips(clips: Sequence[Clip], keys: Keys, workers: Workers, *, progress: bool) -> Rendered:
-    cache = workers.context.cache
+    cache = keys.context.cache
     clip_keys = {clip.id: keys.clip(clip) for clip in clips}
     measured: dict[str, Clip] = {}
     failures: dict[str, str] = {}
@@ -52,52 +56,53 @@ def render_clips(clips: Sequence[Clip], keys: Keys, workers: Workers, *, progres
             record(clip, entry.facts)
         else:
             lacking.append(clip)
-    take_jobs, clip_jobs = keys.jobs(lacking)
-    # In key order, cheap and costly voices are interleaved, so the time left is estimated well.
-    take_batches = [[job] for job in sorted(take_jobs, key=lambda job: job.speech_key)]
-    starts = range(0, len(clip_jobs), _CLIP_JOBS_PER_BATCH)
-    clip_batches = [clip_jobs[start : start + _CLIP_JOBS_PER_BATCH] for start in starts]
-    with workers.started(max(len(take_batches), len(clip_batches))):
-        _run(workers, _TAKE_STAGE, take_batches, "take", lambda job: len(job.parts), progress)
-        _run(workers, _CLIP_STAGE, clip_batches, "clip", lambda job: len(job.mixes), progress)
+    _make(lacking, keys, workers, progress)
     for clip in lacking:
         record(clip, cache.require("clips", clip_keys[clip.id]).facts)
     return Rendered(measured, failures, clip_keys, len(clips) - len(lacking))
 
 
-def _run(
-    workers: Workers,
-    stage: str,
-    batches: Sequence[Sequence[Job]],
-    unit: str,
-    size: Callable[[Job], int],
-    progress: bool,
-) -> None:
-    total = sum(size(job) for batch in batches for job in batch)
-    interval_s = 0.2 if sys.stderr.isatty() else _LOG_INTERVAL_S
-    hidden = not (progress and total)
-    with tqdm(
-        total=total, desc=f"{unit.title()}s", unit=unit, disable=hidden, mininterval=interval_s, smoothing=0
-    ) as bar:
-        for batch in workers.run(stage, batches):
-            bar.update(sum(map(size, batch)))
+def _make(clips: Sequence[Clip], keys: Keys, workers: Workers, progress: bool) -> None:
+    take_jobs, clip_jobs = keys.jobs(clips)
+    # In key order, cheap and costly voices are interleaved, so the time left is estimated well.
+    take_batches = [[job] for job in sorted(take_jobs, key=lambda job: job.speech_key)]
+    starts = range(0, len(clip_jobs), _CLIP_JOBS_PER_BATCH)
+    clip_batches = [clip_jobs[start : start + _CLIP_JOBS_PER_BATCH] for start in starts]
+
+    def run(stage: str, batches: Sequence[Sequence[Job]], unit: str, size: Callable[[Job], int]) -> None:
+        total = sum(size(job) for batch in batches for job in batch)
+        interval_s = 0.2 if sys.stderr.isatty() else _LOG_INTERVAL_S
+        hidden = not (progress and total)
+        with tqdm(
+            total=total, desc=f"{unit.title()}s", unit=unit, disable=hidden, mininterval=interval_s, smoothing=0
+        ) as bar:
+            for batch in workers.run(stage, keys.context, batches):
+                bar.update(sum(map(size, batch)))
+
+    with workers.started(max(len(take_batches), len(clip_batches))):
+        run(_TAKE_STAGE, take_batches, "take", lambda job: len(job.parts))
+        run(_CLIP_STAGE, clip_batches, "clip", lambda job: len(job.mixes))
 
 
 def _measured(clip: Clip, facts: Mapping[str, Any]) -> Clip:
     copied = ("pcm_sha256", "gain_db", "duration_s", "loudness_lufs", "words_check", "speech_end_s", "source_rate_hz")
-    spans_s = zip((part.utterance for part in clip.parts), facts["spans_s"], strict=True)
     unconfirmed = unconfirmed_ids(clip)
 
     def evidence(label: Label) -> Evidence:
         # The checks find that a sound was added, and not that it is heard as what it imitates.
         return "none" if label.id in unconfirmed else facts["evidence"].get(label.id, "none")
 
+    labels = shared(tuple(Label(label.id, label.origin, evidence(label)) for label in clip.labels))
+    return replace(clip, **{name: facts[name] for name in copied}, labels=labels)
+
+
+def with_details(clip: Clip, facts: Mapping[str, Any]) -> Clip:
+    """With its words, segments and the checks' measurements, which would fill memory if every clip held them."""
+    spans_s = zip((part.utterance for part in clip.parts), facts["spans_s"], strict=True)
     return replace(
         clip,
-        **{name: facts[name] for name in copied},
-        labels=tuple(replace(label, evidence=evidence(label)) for label in clip.labels),
-        measurements=facts["measurements"],
-        words=tuple(Word(*word) for word in facts["words"]),
+        measurements={**facts["measurements"], **clip.measurements},
+        words=tuple(itertools.starmap(Word, facts["words"])),
         segments=tuple(Segment(u.voice.id, u.text, start_s, end_s, u.say) for u, (start_s, end_s) in spans_s),
     )
 

@@ -42,7 +42,7 @@ def choose_renditions(plan: Plan, keys: Keys, recogniser: Recogniser, requests_l
         requests = {utterance: take_request(utterance, rendition) for utterance in wanted}
         missing = store.missing(requests.values())
         bought = missing[:requests_left]
-        store.fetch(bought, recogniser.workers.context.models)
+        store.fetch(bought, keys.context.models)
         requests_left = None if requests_left is None else requests_left - len(bought)
         unaffordable += len(missing) - len(bought)
         lacking = {request.key for request in missing[len(bought) :]}

@@ -25,7 +25,7 @@ from speechgrid.pipeline.listening import apply_verdicts, recipe_verdicts
 from speechgrid.pipeline.options import BuildOptions
 from speechgrid.pipeline.preparation import prepare
 from speechgrid.pipeline.recognising import Recogniser, open_for_plan, recognition_warnings, with_recognition
-from speechgrid.pipeline.rendering import render_clips, sort_out
+from speechgrid.pipeline.rendering import render_clips, sort_out, with_details
 from speechgrid.pipeline.renditions import choose_renditions
 from speechgrid.pipeline.results import HOW_TO_KEEP_WORDS, BuildResult
 from speechgrid.pipeline.studies import apply_ratings, contradicted_clips, study_summaries
@@ -110,11 +110,11 @@ class Build:
         plan, options = self.plan, self.options
         jobs = options.jobs or default_jobs()
         models = ModelStore.open(options.models, options.cache, options.device)
-        classifiers = open_for_plan(self.classifiers, plan, models, progress=options.progress)
+        workers = Workers(jobs, options.scheduler, meanwhile=_import_writing)
+        classifiers = open_for_plan(self.classifiers, plan, models, workers, progress=options.progress)
         prepared = prepare(plan, options, models)
         context = prepared.context
         keys = Keys(context, plan.catalogue, prepared.fingerprints, prepared.aligned)
-        workers = Workers(context, jobs, options.scheduler, meanwhile=_import_writing)
         contradicted = contradicted_clips(plan)
         tried = [clip for clip in plan.clips if clip.id not in contradicted]
         recogniser = Recogniser(classifiers, plan.catalogue, workers, options.progress)
@@ -147,10 +147,17 @@ class Build:
             provenance["studies"] = studies
         if classifiers:
             provenance["classifiers"] = [summary(c, namings[c].values(), choice.took_part(c)) for c in classifiers]
+
+        def detailed(clip: Clip) -> Clip:
+            return with_details(clip, context.cache.require("clips", rendered.keys[clip.id]).facts)
+
         contents = Contents(
             plan=plan,
             kept=kept,
-            configs=[clips_config(kept, context.audio.format), *(config for config in configs if config.rows)],
+            configs=[
+                clips_config(kept, context.audio.format, detailed),
+                *(config for config in configs if config.rows),
+            ],
             rejects=rejects,
             left_out=self._left_out(kept, configs),
             audio=context.audio,

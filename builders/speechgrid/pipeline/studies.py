@@ -24,6 +24,8 @@ def contradicted_clips(plan: Plan) -> dict[str, str]:
 
 
 def apply_ratings(plan: Plan, rendered: Rendered, contradicted: dict[str, str]) -> Rendered:
+    if not plan.ratings.takes:
+        return rendered
     clips = {}
     for clip_id, clip in rendered.clips.items():
         if clip.reference_id in contradicted:

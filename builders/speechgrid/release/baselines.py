@@ -26,7 +26,7 @@ _MAX_QUESTIONS = 1200
 _MAX_LABELS = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Question:
     """`label` is the class that length and loudness would have to predict, and `rivals` are the other candidates.
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import collections
 import hashlib
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ class Shard:
     kind: str
     columns: list[Column]
     rows: list[dict[str, Any]]
+    completed: Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def shard_min_rows(configs: Sequence[Config]) -> int:
@@ -54,7 +56,7 @@ def cut_shards(config: Config, columns: list[Column], min_rows: int) -> list[Sha
         runs = list(_runs(rows, min_rows))
         for index, run in enumerate(runs):
             path = f"{config.name}/{split}-{index:05d}-of-{len(runs):05d}.parquet"
-            shards.append(Shard(path, split, config.kind, columns, run))
+            shards.append(Shard(path, split, config.kind, columns, run, config.completed))
     return shards
 
 
@@ -77,24 +79,37 @@ def _runs(rows: list[dict[str, Any]], least: int) -> Iterator[list[dict[str, Any
 
 
 class ShardWriter:
-    """`earlier` has the last build's shards by `rows_sha256`. `salt` covers whatever else shapes a media file."""
+    """`earlier` are the last build's shards, in `earlier_folder`. `salt` covers whatever else shapes a media file."""
 
     def __init__(
-        self, folder: Path, content: Callable[[Media], bytes], earlier: Mapping[str, tuple[Path, str]], salt: object
+        self,
+        folder: Path,
+        content: Callable[[Media], bytes],
+        earlier: Sequence[ShardEntry],
+        earlier_folder: Path,
+        salt: object,
     ) -> None:
-        self._folder, self._content, self._earlier, self._salt = folder, content, earlier, salt
+        self._folder, self._content, self._earlier_folder, self._salt = folder, content, earlier_folder, salt
+        self._earlier = {shard["rows_sha256"]: shard for shard in earlier}
+        self._earlier_lengths = {shard["rows"] for shard in earlier}
 
     def write(self, shard: Shard) -> ShardEntry:
         """The shard's entry in the manifest."""
+        path, sha256 = self._folder / shard.path, ""
         rows_hash = hashlib.sha256(digest(self._salt, shard.columns).encode())
-        for row in shard.rows:
-            rows_hash.update(digest(row).encode())
-        path = self._folder / shard.path
-        earlier, sha256 = self._earlier.get(rows_hash.hexdigest(), (None, ""))
-        if earlier and earlier.is_file() and file_sha256(earlier) == sha256:
-            link_or_copy(earlier, path)
-        else:
-            self._stream(shard, path)
+
+        def hashed() -> Iterator[dict[str, Any]]:
+            for values in map(shard.completed, shard.rows):
+                rows_hash.update(digest(values).encode())
+                yield values
+
+        rows: Iterator[dict[str, Any]] = hashed()
+        # Only a shard of the same length can be the same one. Any other is hashed as it is written.
+        if len(shard.rows) in self._earlier_lengths:
+            collections.deque(rows, maxlen=0)
+            rows, sha256 = map(shard.completed, shard.rows), self._reused(rows_hash.hexdigest(), path)
+        if not sha256:
+            self._stream(shard, rows, path)
             sha256 = file_sha256(path)
         return {
             "path": shard.path,
@@ -105,7 +120,18 @@ class ShardWriter:
             "rows_sha256": rows_hash.hexdigest(),
         }
 
-    def _stream(self, shard: Shard, path: Path) -> None:
+    def _reused(self, rows_sha256: str, path: Path) -> str:
+        """The checksum of the last build's shard of these rows, now linked to `path`. Empty if none is intact."""
+        if (shard := self._earlier.get(rows_sha256)) is None:
+            return ""
+        file = self._earlier_folder / shard["path"]
+        # A link that the user has put in a shard's place may point anywhere.
+        if file.is_symlink() or not file.is_file() or file_sha256(file) != shard["sha256"]:
+            return ""
+        link_or_copy(file, path)
+        return shard["sha256"]
+
+    def _stream(self, shard: Shard, rows: Iterable[dict[str, Any]], path: Path) -> None:
         schema, media = arrow_schema(shard.columns), media_columns(shard.columns)
         leaves = [leaf for field in schema for leaf in _leaves(field.name, field.type) if field.name not in media]
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -119,13 +145,15 @@ class ShardWriter:
             write_page_index=True,
             use_content_defined_chunking=True,
         ) as writer:
-            for group in self._row_groups(shard, media):
+            for group in self._row_groups(shard, rows, media):
                 writer.write_table(pa.Table.from_pylist(group, schema))
 
-    def _row_groups(self, shard: Shard, media: list[str]) -> Iterator[list[dict[str, Any]]]:
+    def _row_groups(
+        self, shard: Shard, rows: Iterable[dict[str, Any]], media: list[str]
+    ) -> Iterator[list[dict[str, Any]]]:
         group: list[dict[str, Any]] = []
         size_bytes = 0
-        for values in shard.rows:
+        for values in rows:
             files = {name: self._file(values[name]) for name in media if values.get(name)}
             group.append(values | files)
             if faults := row_faults(shard.kind, group[-1]):

@@ -48,8 +48,8 @@ class Contents:
 def write_dataset(contents: Contents, out: Path, threads: int) -> tuple[Manifest, Replacement]:
     recipe = contents.plan.recipe
     with replacing(out) as replacement:
-        folder, earlier = replacement.folder, _earlier_shards(replacement.earlier, out)
-        manifest = _manifest(contents, _write_configs(contents, folder, earlier, threads))
+        folder = replacement.folder
+        manifest = _manifest(contents, _write_configs(contents, replacement, out, threads))
         if faults := schema_faults("manifest", manifest):
             raise BuildError(f"The manifest breaks its schema: {faults[0]}")
         texts = {
@@ -69,18 +69,11 @@ def write_dataset(contents: Contents, out: Path, threads: int) -> tuple[Manifest
     return manifest, replacement
 
 
-def _earlier_shards(earlier: Manifest | None, out: Path) -> dict[str, tuple[Path, str]]:
-    shards = all_shards(earlier) if earlier else []
-    # A link that the user has put in a shard's place may point anywhere.
-    return {s["rows_sha256"]: (out / s["path"], s["sha256"]) for s in shards if not (out / s["path"]).is_symlink()}
-
-
-def _write_configs(
-    contents: Contents, folder: Path, earlier: Mapping[str, tuple[Path, str]], threads: int
-) -> list[ConfigEntry]:
+def _write_configs(contents: Contents, replacement: Replacement, out: Path, threads: int) -> list[ConfigEntry]:
     # Rows name tunes, pictures and lone sounds by their description, so what draws them counts too.
     salt = (scenes.VERSION, MEDIA_VERSION, contents.audio)
-    writer = ShardWriter(folder, contents.media_content, earlier, salt)
+    earlier = all_shards(replacement.earlier) if replacement.earlier else []
+    writer = ShardWriter(replacement.folder, contents.media_content, earlier, out, salt)
     min_rows = shard_min_rows(contents.configs)
     pool = ThreadPoolExecutor(threads)
     try:

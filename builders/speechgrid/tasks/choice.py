@@ -32,7 +32,7 @@ _DEFAULT_MAX_CHOICES = 4
 _NO_RIVAL = "their speaker has that script under no other answer, so the words or the voice could give it away"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Answer:
     clip: Clip
     choice: str

@@ -35,12 +35,16 @@ _KINDS: dict[str, tuple[str, Callable[[Task], Iterator[TaskRow]]]] = {
 
 @dataclass
 class Config:
-    """`kind` names the schema of the rows. `left_out` counts those that could not be made, by why."""
+    """`kind` names the schema of the rows. `left_out` counts those that could not be made, by why.
+
+    `completed` adds to a row's values whatever is left out of them until they are written.
+    """
 
     name: str
     kind: str
     rows: list[TaskRow] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
+    completed: Callable[[dict[str, Any]], dict[str, Any]] = dict
 
 
 def own_columns(columns: Mapping[str, str]) -> dict[str, str]:
@@ -49,12 +53,13 @@ def own_columns(columns: Mapping[str, str]) -> dict[str, str]:
     return {f"source_{name}" if name in taken or name == "split" else name: v for name, v in columns.items() if v}
 
 
-def clips_config(kept: Mapping[str, Clip], container: str) -> Config:
-    rows = [
-        TaskRow(clip.split, {**clip.row(), "audio": ClipAudio.of(clip, container), **own_columns(clip.columns)})
-        for clip in kept.values()
-    ]
-    return Config(CLIPS, "clip", rows)
+def clips_config(kept: Mapping[str, Clip], container: str, with_details: Callable[[Clip], Clip]) -> Config:
+    def completed(values: dict[str, Any]) -> dict[str, Any]:
+        clip = with_details(kept[values["id"]])
+        return {**clip.row(), "audio": ClipAudio.of(clip, container), **values}
+
+    rows = [TaskRow(c.split, {"id": c.id, "script_id": c.script_id, **own_columns(c.columns)}) for c in kept.values()]
+    return Config(CLIPS, "clip", rows, completed=completed)
 
 
 def task_configs(plan: Plan, kept: Mapping[str, Clip]) -> list[Config]:

@@ -13,7 +13,7 @@ from speechgrid.core.records import Sound
 MEDIA_VERSION = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ClipAudio:
     clip_id: str
     pcm_sha256: str

@@ -23,7 +23,7 @@ from speechgrid.tasks.media import ClipAudio
 _WORDED_SETTINGS = ("question", "options", "choices", "rubric", "system_prompt")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class TaskRow:
     split: str
     values: dict[str, Any]
