@@ -1,3 +1,4 @@
+import errno
 import json
 import subprocess
 import sys
@@ -35,6 +36,16 @@ def test_a_line_torn_at_any_byte_loses_only_itself(path):
         path.write_bytes(line + torn)
         append_verdict(path, SECOND)
         assert read_verdicts(path) == [FIRST, SECOND]
+
+
+def test_an_answer_that_could_not_be_saved_is_not_in_the_file(path, monkeypatch):
+    def fsync(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", fsync)
+    with pytest.raises(OSError, match="No space"):
+        append_verdict(path, SECOND)
+    assert read_verdicts(path) == [FIRST]
 
 
 def test_a_file_saved_by_an_editor_is_kept_whole(path):

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from io import FileIO
 from pathlib import Path
 
 from filelock import FileLock
@@ -67,7 +68,7 @@ def append_verdict(path: Path, verdict: Verdict) -> None:
     """The answer is on disk when this returns. Several processes may append to one file."""
     time = datetime.now(UTC).isoformat(timespec="seconds")
     line = json.dumps({"format_version": FORMAT_VERSION, **vars(verdict), "time": time}, ensure_ascii=False).encode()
-    with FileLock(path.with_name(f".{path.name}.lock")), path.open("a+b") as file:
+    with FileLock(path.with_name(f".{path.name}.lock")), path.open("a+b", buffering=0) as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
         if file.read(1) not in (b"", b"\n"):
             file.seek(0)
@@ -76,9 +77,19 @@ def append_verdict(path: Path, verdict: Verdict) -> None:
                 file.truncate(file.tell() - len(last))
             else:
                 line = b"\n" + line
-        file.write(line + b"\n")
-        file.flush()
+        append_whole(file, line + b"\n")
+
+
+def append_whole(file: FileIO, content: bytes) -> None:
+    """On disk when this returns. After an OSError none of it is in the file, so "not saved" is true."""
+    size_bytes = file.seek(0, os.SEEK_END)
+    try:
+        while content:
+            content = content[file.write(content) :]
         os.fsync(file.fileno())
+    except OSError:
+        file.truncate(size_bytes)
+        raise
 
 
 def _is_torn(last_line: bytes) -> bool:

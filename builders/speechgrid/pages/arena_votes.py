@@ -15,7 +15,7 @@ from speechgrid.core.errors import InputError, Problem
 from speechgrid.evaluate.ballots import Ballot, read_ballots
 from speechgrid.inputs import files
 from speechgrid.inputs.tables import read_table
-from speechgrid.inputs.verdicts import person
+from speechgrid.inputs.verdicts import append_whole, person
 
 _KEYS = frozenset({"id", "model_a", "model_b", "winner"})
 # A winner is read as a name first, so a tie needs a word that neither system is called.
@@ -63,12 +63,10 @@ class VotesFile:
             own = (vote.ballot for vote in self._read() if vote.person == person(listener))
             if any(b.id == ballot.id and {b.first, b.second} == {ballot.first, ballot.second} for b in own):
                 return False
-            with self.path.open("a+b") as file:
+            with self.path.open("a+b", buffering=0) as file:
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
                 start = b"" if file.read(1) in (b"", b"\n") else b"\n"
-                file.write(start + json.dumps(entry, ensure_ascii=False).encode() + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
+                append_whole(file, start + json.dumps(entry, ensure_ascii=False).encode() + b"\n")
         return True
 
     def _read(self) -> list[CastVote]:
