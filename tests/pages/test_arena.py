@@ -334,4 +334,6 @@ def test_on_a_phone_a_double_tap_counts_once_and_a_failure_says_what_was_saved(b
         page.wait_for_selector("#error:has-text('not counted')")
         page.click("#unskip")
         page.wait_for_selector("#trial")
+        page.dblclick("#leave", delay=60)
+        assert (page.is_visible("#welcome"), page.input_value("#name")) == (True, "")
     assert len(lines_of(votes)) == 2

@@ -134,7 +134,11 @@ def test_the_page_works_by_touch_and_explains_what_goes_wrong(browser, tmp_path)
         record_one_loop(page, lambda: double_tap("#record"))
         page.wait_for_selector("#keep[aria-disabled=false]")
         assert saved(session) == []
+        page.route("**/next", lambda route: route.abort(), times=1)
         double_tap("#keep")
+        page.wait_for_selector("#error:has-text('Your take was saved')")
+        assert page.is_hidden("#redo")
+        page.tap("#retry")
         assert "You skipped 1" in page.wait_for_selector("#thanks").inner_text()
         assert len(saved(session)) == 1
 
@@ -232,7 +236,7 @@ def test_a_full_disk_leaves_nothing_half_saved_and_the_take_can_be_kept_later(re
 
     with monkeypatch.context() as patch, running(RecordServer(session)) as server:
         patch.setattr(os, "fsync", fsync)
-        assert "Nothing was saved" in post(f"{server.url}keep", {"token": token}).text
+        assert "No space left on device" in post(f"{server.url}keep", {"token": token}).text
     assert {file.name: file.read_bytes() for file in session.folder.path.iterdir()} == before
     session.keep(token)
     assert len(make_plan(recipe).recordings) == 2

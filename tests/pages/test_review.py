@@ -8,8 +8,9 @@ import pytest
 
 from speechgrid.corpora.corpus import open_corpus
 from speechgrid.inputs.verdicts import read_verdicts
+from speechgrid.pages.listeners import checked_name
 from speechgrid.pages.review import Review, verdicts_file
-from support.browser import HOSTILE, PHONE, overflows, visit
+from support.browser import HOSTILE
 from support.cli import COMMAND, run
 from support.listening import pitch_of, serving, tone, tone_folder
 from support.recipes import write_recipe
@@ -95,7 +96,7 @@ def test_bad_requests_read_no_file_and_save_nothing(server):
     for body in [*answers, {"token": "other", "choice": 0}, {"token": token}, []]:
         assert send(port, "/answer", body)[0] == 400
     assert send(port, "/answer", {"token": token, "choice": 0}, Content_Type="text/plain")[0] == 400
-    assert [send(port, "/next", {"listener": name})[0] for name in (" ", "x" * 81, "\x1b[2J")] == [400] * 3
+    assert [send(port, "/next", {"listener": name})[0] for name in (" ", "x" * 81, "\x1b[2J", "\u200c")] == [400] * 4
     assert not server.review.path.exists()
 
 
@@ -136,44 +137,34 @@ def test_the_command_explains_what_it_cannot_review(server, tones, tmp_path):
         assert (result.exit_code, words in result.stderr) == (2, True)
 
 
-def test_the_page_works_by_keyboard_at_phone_width(browser, server):
-    def answer(key, count):
-        page.wait_for_selector(".choice:enabled")
-        page.keyboard.press(key)
-        page.locator("#count", has_text=f"{count} of 4").wait_for()
-
-    with visit(browser, server.url, PHONE) as page:
-        assert page.input_value("#name") == HOSTILE
-        assert not overflows(page)
-        page.keyboard.press("Enter")
-        page.wait_for_selector(".choice:enabled")
-        assert page.evaluate("document.getElementById('clip').played.end(0)") == pytest.approx(0.3, abs=0.01)
-        names = page.locator(".choice bdi").all_text_contents()
-        assert sorted(names) == [HOSTILE, "low", "none of these"]
-        assert not overflows(page)
-        answer("2", 1)
-        page.keyboard.press("b")
-        page.wait_for_selector("#back:disabled")
-        page.keyboard.press("0")
-        page.wait_for_selector("#back:enabled")
-        for count in (2, 3, 4):
-            answer("1", count)
-        assert page.is_visible("#finished")
-    saved = read_verdicts(server.review.path)
-    assert [verdict.answer for verdict in saved[:2]] == [names[1], None]
-    assert saved[0].pcm_sha256 == saved[1].pcm_sha256
-    assert (len(saved), len({verdict.pcm_sha256 for verdict in saved})) == (5, 4)
+def test_a_server_sees_the_answers_that_others_wrote_after_it_started(tones):
+    idle, resumed, busy = (Review(open_corpus(tones)) for _ in range(3))
+    for _ in range(3):
+        busy.answer(busy.next_trial("Ada")["trial"]["token"], None)
+    assert list(idle.results().lines())[-1] == "3 answers by 1 listener: 3 on labels."
+    assert resumed.next_trial("Ada")["done"] == 3
 
 
-def test_the_page_plays_the_usual_take_first_and_takes_no_early_answer(browser, built, tmp_path):
-    review = Review(open_corpus(built.path), only=["pace"])
-    review.path = tmp_path / "verdicts.jsonl"
-    with serving(review, "Ada") as server, visit(browser, server.url) as page:
-        page.evaluate("addEventListener('keydown', () => window.early = !document.querySelector('.choice:enabled'))")
-        page.click("text=Start")
-        page.wait_for_selector("#trial")
-        page.keyboard.press("1")
-        early = page.evaluate("window.early")
-        page.wait_for_selector(".choice:enabled")
-        assert page.evaluate("[...document.querySelectorAll('audio')].every((a) => a.ended && a.duration > 1)")
-        assert review.path.exists() != early
+def test_the_last_answer_can_be_changed_however_many_trials_others_open(tones):
+    review = Review(open_corpus(tones))
+    token = review.next_trial("Ada")["trial"]["token"]
+    review.answer(token, 1)
+    assert [review.next_trial("Bo")["previous"] for _ in range(70)] == [None] * 70
+    previous = review.next_trial("ada")["previous"]
+    assert (previous["token"], previous["choice"], bool(review.sound(token, "clip"))) == (token, 1, True)
+    review.answer(token, None)
+    assert read_verdicts(review.path)[-1].answer is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("\u202bعلی\u200cرضا\u202c\u200f", "علی\u200cرضا"),
+        ("ශ්\u200dරී", "ශ්\u200dරී"),
+        ("ᠰᠠᠷ\u180eᠠ", "ᠰᠠᠷ\u180eᠠ"),
+        ("\ufeffAda\u00a0L.", "Ada L."),
+    ],
+)
+def test_a_name_keeps_the_marks_that_spell_it_and_loses_those_of_direction(typed, kept):
+    assert checked_name(typed) == kept

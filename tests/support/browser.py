@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import time
 
 import pytest
 
@@ -47,6 +48,27 @@ def visit(browser, url, viewport=DESKTOP, **options):
         yield page
         assert page.evaluate("window.pwned") is None
     assert faults == []
+
+
+def stop_clock(page):
+    """From here on, a served page's rest after a change of screen ends only with `wake`, however slow the machine."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+def wake(page):
+    """Waits for the page's action to finish, and lets its rest pass."""
+    for _ in range(3000):
+        if page.locator("button[aria-disabled=false]").count():
+            return
+        page.clock.run_for(1000)
+        time.sleep(0.01)
+    pytest.fail("the page never became ready")
+
+
+def in_view(page, selector):
+    box = page.locator(selector).bounding_box()
+    return 0 <= box["y"] <= page.viewport_size["height"] - box["height"]
 
 
 def overflows(page):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from speechgrid.cli import options
-from speechgrid.core.messages import aligned, printable
+from speechgrid.core.messages import printable
 
 if TYPE_CHECKING:
     from speechgrid.pages.review import Review
@@ -46,19 +46,6 @@ def command(
 
 
 def _results(review: Review) -> Iterator[str]:
-    standings = review.standings()
     if review.unplayable:
         yield f"Clips left out because they could not be played: {len(review.unplayable):,}. `audit` says why."
-    if not standings:
-        yield f"No answers about these labels are in {review.path}."
-        return
-    table = [["label", "clips", "answers", "agreement", "listened", "contradicted"]]
-    for label, heard in standings.items():
-        answers = sum(hearing.listeners for _, hearing in heard)
-        agreement = sum(hearing.agreed for _, hearing in heard) / answers
-        outcomes = [hearing.outcome for _, hearing in heard]
-        counts = [str(outcomes.count(outcome)) for outcome in ("listened", "contradicted")]
-        table.append([label, str(len(heard)), str(answers), f"{agreement:.0%}", *counts])
-    yield from aligned(table)
-    for heard in standings.values():
-        yield from (f"{clip_id}: {hearing}" for clip_id, hearing in heard if hearing.outcome == "contradicted")
+    yield from list(review.results().lines()) or [f"No answers are in {review.path}."]

@@ -13,7 +13,7 @@ class ArenaServer(PageServer):
     """`listener` fills in the name that the page asks for. Audio is reached only by the token of an open trial."""
 
     def __init__(self, arena: Arena, port: int = 0, listener: str = "") -> None:
-        super().__init__("arena", port, uses=["players"], listener=listener)
+        super().__init__("arena", port, uses=["players", "listeners"], listener=listener)
         self.arena = arena
 
     def resource(self, path: list[str]) -> tuple[str, bytes] | None:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from speechgrid.core.errors import InputError
-from speechgrid.inputs.verdicts import MAX_LISTENER_CHARS
+import re
 
-# Persian and Indic names are spelled with the zero-width non-joiner and joiner.
-_WITHOUT_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
+from speechgrid.inputs import speaker_folders
+
+# Keyboards and pasted text add marks of direction, which nobody sees and which would make two listeners of one.
+# The zero-width joiner and non-joiner stay, since Persian and Indic names are spelled with them.
+_UNSEEN_MARKS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 def checked_name(listener: str) -> str:
-    name = " ".join(listener.split())
-    visible = name.translate(_WITHOUT_JOINERS).strip()
-    if not visible or len(name) > MAX_LISTENER_CHARS or not visible.isprintable():
-        raise InputError(f"Give your name, in up to {MAX_LISTENER_CHARS} characters.")
-    return name
+    return speaker_folders.checked_name(_UNSEEN_MARKS.sub("", listener), "your name")

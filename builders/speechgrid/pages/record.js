@@ -1,8 +1,6 @@
-const STOPPED = "The command has stopped. The takes that you kept are saved: run it again to go on.";
+const STOPPED = "The command has stopped. Your earlier takes are saved: run it again to go on.";
 const PROCESSING = { autoGainControl: "gain control", noiseSuppression: "noise suppression", echoCancellation: "echo cancellation" };
 const METER_RANGE_DB = 60;
-// After each step the buttons rest for this long, so that the second half of a double tap presses nothing.
-const REST_MS = 500;
 // This much is left out at each end of a take, because the press of a key or a button can be heard there.
 const PRESS_S = 0.15;
 const BUTTONS = {
@@ -11,9 +9,7 @@ const BUTTONS = {
   review: ["play", "redo", "keep"],
   finished: ["again", "change"],
 };
-let state = "", line = null, take = null, microphone = null, blocks = [], level = 0, resting = 0;
-
-const post = async (path, body) => (await request(path, body)).json();
+let state = "", line = null, take = null, microphone = null, blocks = [], level = 0;
 
 function element(tag, className, ...content) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -26,20 +22,12 @@ function say(id, message) {
   $(id).hidden = !message;
 }
 
-function report(message) {
-  say("error", message);
-  if (message) $("error").scrollIntoView({ block: "nearest" });
-}
-
-showBusy = refresh;
+showWaiting = refresh;
 
 function refresh() {
   const canKeep = take && !take.awaits_words && !take.faults.some((fault) => fault.fatal);
   const isClean = canKeep && !take.faults.length;
-  // Not `disabled`, which would take the focus away.
-  for (const button of document.querySelectorAll("button")) {
-    button.setAttribute("aria-disabled", Boolean(busy || resting || (button.id === "keep" && !canKeep)));
-  }
+  $("keep").setAttribute("aria-disabled", isWaiting() || !canKeep);
   $("keep").classList.toggle("primary", Boolean(isClean));
   $("redo").classList.toggle("primary", Boolean(take?.faults.length));
   $("keep-caption").textContent = canKeep && !isClean ? "Keep anyway" : "Keep";
@@ -47,6 +35,7 @@ function refresh() {
 
 function enter(next) {
   const panel = $(["ready", "recording", "review"].includes(next) ? "booth" : next);
+  if (state) rest();
   state = next;
   for (const each of document.querySelectorAll(".panel")) each.hidden = each !== panel;
   for (const id of Object.values(BUTTONS).flat()) $(id).hidden = !BUTTONS[state]?.includes(id);
@@ -60,12 +49,7 @@ function enter(next) {
   }
   // A screen reader must not read the line again into the microphone.
   if (state === "review") $("play").focus({ preventScroll: true });
-  else if (state !== "recording") panel.querySelector("[tabindex]").focus({ preventScroll: true });
-  clearTimeout(resting);
-  resting = setTimeout(() => {
-    resting = 0;
-    refresh();
-  }, REST_MS);
+  else if (state !== "recording") panel?.querySelector("[tabindex]").focus({ preventScroll: true });
   refresh();
 }
 
@@ -80,7 +64,7 @@ function ready(news = "") {
 
 async function setUp() {
   closeMicrophone();
-  const { consent, language } = await post("/standing", {});
+  const { consent, language } = await request("/standing", {});
   if (consent) {
     say("terms", `You agreed on ${consent.time.slice(0, 10)}. Your takes are under ${consent.license}, credited to ${consent.author}.`);
     say("conflict", consent.conflict);
@@ -117,7 +101,7 @@ async function openMicrophone() {
   microphone = { track };
   // At the microphone's own rate, nothing is resampled, and a narrow one cannot pass for a good one.
   const context = microphone.context = new AudioContext({ sampleRate: settings.sampleRate });
-  await post("/microphone", { rate_hz: context.sampleRate });
+  await request("/microphone", { rate_hz: context.sampleRate });
   await context.audioWorklet.addModule("/capture.js");
   const capture = microphone.capture = new AudioWorkletNode(context, "capture", { channelCount: 1, channelCountMode: "explicit" });
   capture.port.onmessage = ({ data }) => hear(data);
@@ -171,8 +155,8 @@ async function stop() {
   const rateHz = microphone.context.sampleRate, pressBytes = 2 * Math.round(PRESS_S * rateHz), whole = new Blob(blocks);
   const samples = whole.slice(pressBytes, Math.min(Math.max(0, whole.size - pressBytes), 2 * rateHz * line.longest_s));
   try {
-    const received = await post(`/take/${line.id}/${rateHz}`, samples);
-    const sound = await (await request(`/audio/${received.token}`)).blob();
+    const received = await request(`/take/${line.id}/${rateHz}`, samples);
+    const sound = await request(`/audio/${received.token}`);
     URL.revokeObjectURL($("audio").src);
     $("audio").src = URL.createObjectURL(sound);
     take = received;
@@ -188,7 +172,7 @@ async function stop() {
 
 // Outside `act`, so that the speaker can listen or redo meanwhile.
 async function checkWords(checked) {
-  const found = await post("/words", { token: checked.token }).catch((error) => ({
+  const found = await request("/words", { token: checked.token }).catch((error) => ({
     faults: [...checked.faults, { name: "not checked", advice: error.message, fatal: true }],
     awaits_words: false,
   }));
@@ -209,12 +193,11 @@ function showFaults() {
 function play() {
   const audio = $("audio");
   if (!audio.paused) return audio.pause();
-  audio.currentTime = 0;
   audio.play().catch(() => {});
 }
 
 async function advance(after, news) {
-  const { done, total, line: next } = await post("/next", { language: $("language").value, after });
+  const { done, total, line: next } = await request("/next", { language: $("language").value, after });
   line = next;
   $("count").textContent = ` · ${done.toLocaleString("en")} of ${total.toLocaleString("en")} recorded`;
   $("progress").hidden = false;
@@ -234,6 +217,14 @@ async function advance(after, news) {
     + (done < total ? ` You skipped ${(total - done).toLocaleString("en")}.` : " You can close this page.");
 }
 
+// The take is saved, and must not be offered again, whether or not the next line loads.
+function moveOn() {
+  return advance(line.id, "Saved.").catch((error) => {
+    enter("stalled");
+    report(`Your take was saved. The next line could not be loaded. ${error.message}`, moveOn);
+  });
+}
+
 async function begin() {
   try {
     await openMicrophone();
@@ -249,8 +240,8 @@ const ACTIONS = {
   play,
   redo: () => ready(),
   keep: async () => {
-    await post("/keep", { token: take.token });
-    await advance(line.id, "Saved.");
+    await save("Your take", "/keep", { token: take.token });
+    await moveOn();
   },
   skip: () => advance(line.id, "Skipped."),
   again: begin,
@@ -264,25 +255,16 @@ $("consent").onsubmit = (event) => {
   event.preventDefault();
   const { author, license, gender, agreed } = Object.fromEntries(new FormData(event.target));
   act(async () => {
-    await post("/consent", { author, license, gender: gender || null, agreed: Boolean(agreed) });
+    await request("/consent", { author, license, gender: gender || null, agreed: Boolean(agreed) });
     await setUp();
   });
 };
 $("setup").onsubmit = (event) => {
   event.preventDefault();
-  if (!resting) act(begin);
+  act(begin);
 };
 
-addEventListener("keydown", (event) => {
-  if (!BUTTONS[state] || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.repeat && event.key === "Enter") return event.preventDefault();
-  // A focused button takes Space for itself.
-  if (event.key === " " && event.target.closest("button:not([hidden])")) return;
-  const id = { " ": state === "review" ? "play" : "record", r: "redo", k: "keep", s: "skip" }[event.key.toLowerCase()];
-  if (!BUTTONS[state].includes(id)) return;
-  event.preventDefault();
-  if (!event.repeat) $(id).click();
-});
+shortcuts((key) => $({ " ": state === "review" ? "play" : "record", r: "redo", k: "keep", s: "skip" }[key]));
 addEventListener("beforeunload", (event) => ["recording", "review"].includes(state) && event.preventDefault());
 
 act(setUp);

@@ -1,27 +1,24 @@
-const STOPPED = "The review has stopped, so that was not saved. Run the command again to go on.";
+const STOPPED = "The review has stopped. Run the command again to go on.";
 const ROLES = ["usual", "clip"];
-let listener = "", current = null, previous = null, leadsIntoClip = false;
+const KEYS = { " ": "play-clip", u: "play-usual", b: "back", escape: "cancel", s: "skip" };
+// `previous` is the trial that was answered last, with the `choice` that was made.
+let current = null, previous = null, unheard = new Set();
 
-function report(message) {
-  $("error").textContent = message;
-  $("error").hidden = !message;
-}
+const isChanging = () => current !== null && current === previous;
 
-function setHeard(heard) {
-  for (const button of $("choices").children) button.disabled = !heard;
-  const task = current?.compared ? "Judge the second against the first." : "Choose what fits best.";
-  $("hint").textContent = heard ? task : "Listen to the end first.";
-}
+showWaiting = () => {
+  for (const button of $("choices").children) button.disabled = Boolean(resting) || unheard.size > 0;
+  $("back").disabled = Boolean(resting) || !previous;
+  $("skip").disabled = $("cancel").disabled = Boolean(resting);
+  const hint = hintText();
+  if ($("hint").textContent !== hint) $("hint").textContent = hint;
+};
 
-function play(role) {
-  leadsIntoClip = false;
-  const audio = $(role), wasPlaying = !audio.paused;
-  for (const other of ROLES) $(other).pause();
-  if (wasPlaying) return;
-  audio.currentTime = 0;
-  audio.play().catch((error) => {
-    if (error.name === "NotSupportedError") report("This clip could not be played. Skip it.");
-  });
+function hintText() {
+  if (!current?.compared) return unheard.size ? "Listen to the end first." : "Choose what fits best.";
+  if (unheard.size === 2) return "Listen to both to the end first.";
+  if (unheard.size) return `Listen to the ${unheard.has("usual") ? "usual delivery" : "clip"} to the end too.`;
+  return "Judge the second against the first.";
 }
 
 function choiceButton({ name, definition }, key, choice) {
@@ -29,79 +26,81 @@ function choiceButton({ name, definition }, key, choice) {
   button.dataset.key = button.querySelector("kbd").textContent = key;
   button.querySelector("bdi").textContent = name;
   button.querySelector("small").textContent = definition;
+  if (isChanging() && choice === previous.choice) button.setAttribute("aria-current", true);
+  else button.querySelector(".tag").remove();
   button.onclick = () => act(async () => {
-    await request("/answer", { token: current.token, choice });
-    previous = current;
-    await advance();
+    await save("Your answer", "/answer", { token: current.token, choice });
+    previous = { ...current, choice };
+    await moveOn("Your answer was saved.");
   });
   return button;
 }
 
-async function show(trial, alreadyHeard = false) {
-  const roles = !trial ? [] : trial.compared ? ROLES : ["clip"];
-  const blobs = await Promise.all(roles.map(async (role) => (await request(`/audio/${trial.token}/${role}`)).blob()));
+const rolesOf = (trial) => (!trial ? [] : trial.compared ? ROLES : ["clip"]);
+const soundsOf = (trial) => Promise.all(rolesOf(trial).map((role) => request(`/audio/${trial.token}/${role}`)));
+
+function clear() {
+  pauseAll();
+  current = null;
+  for (const id of ["trial", "finished", "skip"]) $(id).hidden = true;
+  $("back").hidden = false;
+  rest();
+}
+
+function show(trial, sounds) {
+  const roles = rolesOf(trial);
   current = trial;
-  $("welcome").hidden = true;
-  $("actions").hidden = $("standing").hidden = $("progress").hidden = false;
-  $("trial").hidden = $("skip").hidden = !trial;
-  $("finished").hidden = Boolean(trial);
-  $("back").disabled = !previous || previous === trial;
+  unheard = new Set(isChanging() ? [] : roles);
   for (const role of ROLES) {
-    $(role).pause();
     URL.revokeObjectURL($(role).src);
-    if (roles.includes(role)) $(role).src = URL.createObjectURL(blobs[roles.indexOf(role)]);
+    if (roles.includes(role)) $(role).src = URL.createObjectURL(sounds[roles.indexOf(role)]);
     $(`play-${role}`).hidden = !roles.includes(role);
   }
-  if (!trial) return;
+  $("trial").hidden = false;
+  $("changing").hidden = !isChanging();
+  $("back").hidden = $("skip").hidden = isChanging();
   $("question").textContent = trial.question;
   $("choices").replaceChildren(
     ...trial.choices.map((choice, index) => choiceButton(choice, index + 1, index)),
     choiceButton({ name: "none of these", definition: "" }, 0, null),
   );
-  setHeard(alreadyHeard);
+  markWaiting();
   $("question").focus({ preventScroll: true });
   scrollTo(0, 0);
-  play(roles[0]);
-  leadsIntoClip = trial.compared;
+  play($(`play-${roles[0]}`));
 }
 
 async function advance() {
-  const { done, total, trial } = await (await request("/next", { listener })).json();
-  await show(trial);
-  $("who").textContent = listener;
-  $("count").textContent = `${done.toLocaleString("en")} of ${total.toLocaleString("en")} answered`;
-  $("progress").value = total ? done / total : 0;
+  const next = await request("/next", { listener }), sounds = await soundsOf(next.trial);
+  previous = next.previous;
+  clear();
+  showStanding(next.done, next.total, "answered");
+  if (next.trial) return show(next.trial, sounds);
+  $("finished").hidden = false;
+  $("thanks").focus();
 }
 
 for (const role of ROLES) {
-  const audio = $(role), button = $(`play-${role}`);
-  button.onclick = () => play(role);
-  audio.onplay = audio.onpause = audio.onemptied = audio.ontimeupdate = () => {
-    button.classList.toggle("playing", !audio.paused);
-    button.querySelector("progress").value = audio.currentTime / audio.duration || 0;
+  const audio = $(role), other = ROLES.find((each) => each !== role);
+  connect($(`play-${role}`));
+  // A pause keeps its place, but a comparison starts each side from its beginning.
+  audio.addEventListener("play", () => $(other).ended || ($(other).currentTime = 0));
+  audio.onerror = () => rolesOf(current).includes(role) && report("This clip could not be played. Skip it.");
+  audio.onended = () => {
+    if (!current || !audio.ended) return;
+    unheard.delete(role);
+    showWaiting();
+    const isClipDue = unheard.has("clip") || !$("clip").played.length;
+    if (role === "usual" && isClipDue) play($("play-clip"));
   };
 }
-$("usual").onended = () => leadsIntoClip && play("clip");
-$("clip").onended = () => setHeard(true);
-$("back").onclick = () => act(() => show(previous, true));
-$("skip").onclick = () => act(async () => {
-  await request("/skip", { token: current.token });
-  await advance();
+$("back").onclick = () => act(async () => {
+  const sounds = await soundsOf(previous);
+  clear();
+  show(previous, sounds);
 });
-$("welcome").onsubmit = (event) => {
-  event.preventDefault();
-  listener = $("name").value;
-  act(advance);
-};
+$("cancel").onclick = () => act(() => moveOn("Your answer stays as it was."));
+$("skip").onclick = () => act(() => request("/skip", { token: current.token }).then(() => moveOn()));
 
-addEventListener("keydown", (event) => {
-  if (!$("welcome").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  // A focused button takes Space for itself.
-  if (event.key === " " && event.target.closest("button")) return;
-  const key = event.key.toLowerCase();
-  const named = { " ": "play-clip", u: "play-usual", b: "back", s: "skip" }[key];
-  const button = named ? $(named) : [...$("choices").children].find((choice) => choice.dataset.key === key);
-  if (!button || button.closest("[hidden]")) return;
-  event.preventDefault();
-  if (!event.repeat) button.click();
-});
+shortcuts((key) => $(KEYS[key]) ?? [...$("choices").children].find((choice) => choice.dataset.key === key));
+resume();

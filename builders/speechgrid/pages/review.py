@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from speechgrid.checks.listening import Hearing, Panel
 from speechgrid.core.audio import Audio
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.manifest import BUILD_NOTE
@@ -20,6 +19,7 @@ from speechgrid.corpora.corpus import Corpus
 from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.inputs.verdicts import Verdict, append_verdict, person, read_verdicts, verdicts_path
 from speechgrid.pages.listeners import checked_name
+from speechgrid.pages.review_results import Results
 from speechgrid.pages.review_trials import Trial, plan_batches, shuffled
 
 # Every clip is sent in one form, so that its rate, encoding or tags cannot give the label away.
@@ -49,6 +49,13 @@ class _OpenTrial:
     sounds: dict[str, bytes]
 
 
+@dataclass(frozen=True)
+class _Answered:
+    token: str
+    opened: _OpenTrial
+    choice: int | None
+
+
 class Review:
     """Safe to use from several threads. What its methods return goes to the page, and never depends on the label."""
 
@@ -57,19 +64,22 @@ class Review:
             raise InputError(Problem("there is no audio to listen to. Build the dataset first.", corpus.name))
         self.path = verdicts_file(corpus)
         self.unplayable: set[str] = set()
-        self._corpus, self._batches = corpus, plan_batches(corpus, only)
-        self._checksums = _checksums(corpus) if read_verdicts(self.path) else {}
+        self._corpus, self._only, self._batches = corpus, only, plan_batches(corpus, only)
+        self._checksums: dict[str, str] = {}
+        self._has_all_checksums = False
+        self._last: dict[str, _Answered] = {}
         self._orders: dict[str, list[Trial]] = {}
         self._skipped: dict[str, set[Trial]] = defaultdict(set)
         self._open: dict[str, _OpenTrial] = {}
         self._rng, self._lock = random.SystemRandom(), threading.Lock()
+        self._verdicts()
 
     def next_trial(self, listener: str) -> dict[str, Any]:
-        """The listener's progress, and the first trial that they have not answered, if there is one."""
+        """The listener's progress, the first trial that they have not answered, and the last that they have."""
         listener = checked_name(listener)
         who = person(listener)
         with self._lock:
-            answered = {(v.pcm_sha256, tuple(sorted(v.choices))) for v in read_verdicts(self.path) if v.person == who}
+            answered = {(v.pcm_sha256, tuple(sorted(v.choices))) for v in self._verdicts() if v.person == who}
 
             def is_done(trial: Trial) -> bool:
                 return (self._checksums.get(trial.clip_id), trial.choices) in answered
@@ -80,10 +90,16 @@ class Review:
             # Opening a trial reveals its checksum, and identical audio may have been answered under another id.
             opened = next((o for t in waiting if (o := self._opened(t, listener)) and not is_done(t)), None)
             trials = [trial for trial in self._orders[who] if not {trial.clip_id, trial.usual_id} & self.unplayable]
-            return {"done": sum(map(is_done, trials)), "total": len(trials), "trial": opened and self._shown(opened)}
+            last = self._last.get(who)
+            return {
+                "done": sum(map(is_done, trials)),
+                "total": len(trials),
+                "trial": opened and self._shown(self._new_token(opened), opened),
+                "previous": last and {**self._shown(last.token, last.opened), "choice": last.choice},
+            }
 
     def sound(self, token: str, role: str) -> bytes | None:
-        opened = self._open.get(token)
+        opened = self._held(token)
         return opened.sounds.get(role) if opened else None
 
     def answer(self, token: str, choice: int | None) -> None:
@@ -95,23 +111,33 @@ class Review:
         verdict = Verdict(opened.pcm_sha256, opened.listener, opened.shown_choices, answer, opened.trial.label)
         with self._lock:
             append_verdict(self.path, verdict)
+            self._last[verdict.person] = _Answered(token, opened, choice)
 
     def skip(self, token: str) -> None:
         opened = self._find(token)
         with self._lock:
             self._skipped[person(opened.listener)].add(opened.trial)
 
-    def standings(self) -> dict[str, list[tuple[str, Hearing]]]:
-        """For the curator, not the page: by label, each clip that has been heard, with what the answers say."""
-        panel = Panel(read_verdicts(self.path))
-        found = defaultdict(list)
-        for trial in (trial for batch in self._batches for trial in batch if not trial.is_control):
-            if hearing := panel.hearing(self._checksums.get(trial.clip_id, ""), trial.label or ""):
-                found[hearing.label].append((trial.clip_id, hearing))
-        return dict(sorted(found.items()))
+    def results(self) -> Results:
+        """For the curator, not the page."""
+        with self._lock:
+            return Results(self._corpus, self._checksums, self._verdicts(), self._only)
+
+    def _verdicts(self) -> list[Verdict]:
+        """Other servers may add to the file at any time, and their answers may be about any clip."""
+        verdicts = read_verdicts(self.path)
+        if not self._has_all_checksums and {v.pcm_sha256 for v in verdicts}.difference(self._checksums.values()):
+            self._checksums.update(_checksums(self._corpus) | self._checksums)
+            self._has_all_checksums = True
+        return verdicts
+
+    def _held(self, token: str) -> _OpenTrial | None:
+        """A listener's last answer can be changed however many trials others have opened since."""
+        answered = (last.opened for last in list(self._last.values()) if last.token == token)
+        return self._open.get(token) or next(answered, None)
 
     def _find(self, token: str) -> _OpenTrial:
-        if opened := self._open.get(token):
+        if opened := self._held(token):
             return opened
         raise InputError("This trial is no longer open. Reload the page to go on.")
 
@@ -126,11 +152,14 @@ class Review:
         sounds = {role: _as_sent(playable[clip_id]) for role, clip_id in roles.items()}
         return _OpenTrial(trial, listener, tuple(self._rng.sample(trial.choices, len(trial.choices))), checksum, sounds)
 
-    def _shown(self, opened: _OpenTrial) -> dict[str, Any]:
+    def _new_token(self, opened: _OpenTrial) -> str:
         token = secrets.token_hex(16)
         self._open[token] = opened
         if len(self._open) > _OPEN_TRIALS:
             del self._open[next(iter(self._open))]
+        return token
+
+    def _shown(self, token: str, opened: _OpenTrial) -> dict[str, Any]:
         return {
             "token": token,
             "question": _QUESTIONS.get(opened.trial.dimension, "Which of these do you hear?"),

@@ -13,7 +13,7 @@ class ReviewServer(PageServer):
     """`listener` fills in the name that the page asks for. Audio is reached only by the token of an open trial."""
 
     def __init__(self, review: Review, port: int = 0, listener: str = "") -> None:
-        super().__init__("review", port, listener=listener)
+        super().__init__("review", port, uses=["players", "listeners"], listener=listener)
         self.review = review
 
     def resource(self, path: list[str]) -> tuple[str, bytes] | None:

@@ -15,6 +15,7 @@ from speechgrid.core.digests import digest
 from speechgrid.core.errors import InputError, suggest
 from speechgrid.core.records import strength
 from speechgrid.corpora.corpus import Corpus
+from speechgrid.pages.review_gender import gender_sample
 
 _MAX_CHOICES = 6
 _PADDED_CHOICES = 4
@@ -25,7 +26,7 @@ _RELATIVE = frozenset({"pitch", "pitch_range", "pace", "volume"})
 # The catalogue's kinds of stress overlap, so a foil would be a second right answer.
 _WITHOUT_FOILS = frozenset({"stress", _OTHER_LABELS})
 # Where one of these is offered, it is the right answer for a plain take.
-_PLAIN = frozenset({"pitch.medium", "pace.medium", "volume.normal", "emotion.neutral"})
+PLAIN_LABELS = frozenset({"pitch.medium", "pace.medium", "volume.normal", "emotion.neutral"})
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ def plan_batches(corpus: Corpus, only: Collection[str] = ()) -> list[list[Trial]
     """Batches of trials, weakest evidence first. Every listener gets the same batches, so answers pile up early."""
     carriers: dict[str, dict[str, list[tuple[ClipRecord, Label]]]] = defaultdict(lambda: defaultdict(list))
     for clip in corpus.clips:
-        for label in _labels(corpus, clip):
-            carriers[_dimension(corpus, label.id)][label.id].append((clip, label))
+        for label in labels_of(corpus, clip):
+            carriers[dimension_of(corpus, label.id)][label.id].append((clip, label))
     if not carriers:
         raise InputError("no clip has a label to listen for. If the labels are in a column, name it with --label.")
     if unknown := sorted(set(only) - set(carriers)):
@@ -59,6 +60,8 @@ def plan_batches(corpus: Corpus, only: Collection[str] = ()) -> list[list[Trial]
     tiers: dict[tuple[bool, int], list[tuple[int, Round]]] = defaultdict(list)
     for dimension in sorted(set(only) or carriers):
         by_label = carriers[dimension]
+        if dimension == "gender" and corpus.own_labels and not only:
+            by_label = {label: gender_sample(corpus, pairs) for label, pairs in by_label.items()}
         overlap = _overlaps(corpus, by_label)
         for block in _blocks(by_label, overlap):
             question = _Question(corpus, dimension, _padded(block, dimension, corpus.catalogue, overlap))
@@ -82,7 +85,7 @@ class _Question:
 
     def __init__(self, corpus: Corpus, dimension: str, choices: tuple[str, ...]) -> None:
         self._corpus, self._dimension, self._choices = corpus, dimension, choices
-        self._plain = next((choice for choice in choices if choice in _PLAIN), None)
+        self._plain = next((choice for choice in choices if choice in PLAIN_LABELS), None)
         self._controls: set[str] = set()
 
     def rounds(
@@ -109,14 +112,14 @@ class _Question:
 
     def _inherits(self, clip: ClipRecord, label: Label) -> bool:
         reference = self._corpus.reference(clip)
-        return bool(reference and label.id in {each.id for each in _labels(self._corpus, reference)})
+        return bool(reference and label.id in {each.id for each in labels_of(self._corpus, reference)})
 
     def _usual(self, clip: ClipRecord) -> ClipRecord | None:
         """The nearest of the clip and its references that has no label of this dimension."""
         seen: set[str] = set()
         found: ClipRecord | None = clip
         while found and found.id not in seen:
-            if all(_dimension(self._corpus, label.id) != self._dimension for label in _labels(self._corpus, found)):
+            if all(dimension_of(self._corpus, label.id) != self._dimension for label in labels_of(self._corpus, found)):
                 return found
             seen.add(found.id)
             found = self._corpus.reference(found)
@@ -130,13 +133,13 @@ class _Question:
         return None
 
 
-def _labels(corpus: Corpus, clip: ClipRecord) -> Sequence[Label]:
+def labels_of(corpus: Corpus, clip: ClipRecord) -> Sequence[Label]:
     if corpus.own_labels:
         return clip.labels
     return [Label(clip.label, "declared", "none")] if clip.label else []
 
 
-def _dimension(corpus: Corpus, label_id: str) -> str:
+def dimension_of(corpus: Corpus, label_id: str) -> str:
     return label_id.partition(".")[0] if corpus.own_labels or label_id in corpus.catalogue else _OTHER_LABELS
 
 
@@ -147,7 +150,7 @@ def _order(pair: tuple[ClipRecord, Label]) -> tuple[int, str]:
 def _overlaps(corpus: Corpus, carriers: Mapping[str, list[tuple[ClipRecord, Label]]]) -> Overlap:
     """Could two labels both be right? So they can if a clip has both, or as `very_high` is also `high`."""
     clips = (clip for each in carriers.values() for clip, _ in each)
-    together = {(a.id, b.id) for clip in clips for a, b in itertools.permutations(_labels(corpus, clip), 2)}
+    together = {(a.id, b.id) for clip in clips for a, b in itertools.permutations(labels_of(corpus, clip), 2)}
 
     def overlap(one: str, other: str) -> bool:
         words, others = (set(label.split(".", 1)[-1].split("_")) for label in (one, other))

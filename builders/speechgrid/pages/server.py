@@ -84,7 +84,7 @@ class _Handler(BaseHTTPRequestHandler):
         except SpeechgridError as error:
             self._refuse(HTTPStatus.BAD_REQUEST, str(error))
         except OSError as error:
-            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"Nothing was saved: {error}")
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"A file could not be read or written: {error}")
         else:
             self._send(HTTPStatus.OK, "application/json", json.dumps(reply).encode())
 
