@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from speechgrid.core.audio import Audio
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
+from speechgrid.core.manifest import REJECTS
 from speechgrid.core.models import ModelStore
 from speechgrid.core.records import NEUTRAL
 from speechgrid.core.takes import Take, takes_of
@@ -66,6 +68,17 @@ class AuditContext:
         """The clips that decode and are not silent. The rest are reported once, and kept out of later rules."""
         found = self.scan.figures
         return {clip: found[clip.id] for clip in self.corpus.clips if clip.id in found and not found[clip.id].silent}
+
+    @cached_property
+    def rejects(self) -> list[Row]:
+        """The lines of a build's rejects.jsonl, or none if it cannot be read."""
+        if not self.corpus.manifest:
+            return []
+        try:
+            lines = [json.loads(line) for line in (self.corpus.folder / REJECTS).read_bytes().splitlines()]
+        except (OSError, ValueError):
+            return []
+        return [line for line in lines if isinstance(line, dict)]
 
     def classes(self, clip: ClipRecord) -> tuple[str, ...]:
         """What a model would be asked to hear in the clip. What the clip requests is meant to be in its words."""
@@ -145,9 +158,10 @@ class AuditContext:
         yield from tqdm(items, activity, total, leave=False, unit="clip", disable=None if self.progress else True)
 
 
-def sampled(chosen: int, total: int, what: str) -> Iterator[Finding]:
+def sampled(chosen: int, total: int, what: str, clips: Iterable[ClipRecord] = ()) -> Iterator[Finding]:
     if chosen < total:
-        yield Finding("note", f"Checked a seeded sample: {chosen:,} of {total:,} {what}. Pass --all to check them all.")
+        message = f"Checked a seeded sample: {chosen:,} of {total:,} {what}. Pass --all to check them all."
+        yield Finding("note", message, clips=ids(clips))
 
 
 def ids(*sets: Iterable[ClipRecord]) -> list[str]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from speechgrid.core.messages import counted, listed, printable
+from speechgrid.core.values import Row
 
 Severity = Literal["error", "warning", "note"]
 WORST_FIRST: tuple[Severity, ...] = get_args(Severity)
@@ -19,12 +20,18 @@ class Finding:
     """`message` gives the figure and what to do. `rows` holds ids, and is empty when no row is to blame.
 
     A rule leaves `rule` empty, and the audit fills it in.
+
+    The other fields are for the report's page. `details` is the whole of a list that the message may cut short.
+    `clips` holds the ids of clips that the finding is about, to blame or not, and `rejects` lines of rejects.jsonl.
     """
 
     severity: Severity
     message: str
     rows: Sequence[str] = ()
     rule: str = ""
+    details: Sequence[str] = field(default=(), kw_only=True, repr=False, compare=False)
+    clips: Sequence[str] = field(default=(), kw_only=True, repr=False, compare=False)
+    rejects: Sequence[Row] = field(default=(), kw_only=True, repr=False, compare=False)
 
     def as_json(self) -> dict[str, Any]:
         return {"rule": self.rule, "severity": self.severity, "message": self.message, "rows": list(self.rows)}

@@ -140,13 +140,14 @@ def leak_findings(
     strongest = [own[0] for own in grouped(graded, lambda each: (each[1].clue, each[1].label)).values()]
     for (clue, severity), found in grouped(strongest, lambda each: (each[1].clue, each[0])).items():
         shown = [test for _, test in found]
-        details = listed(map(_described, shown), "; ")
+        details = [_described(test) for test in shown]
         p = max(min(t.result.p, t.result.p_within) * comparisons * t.tries for t in shown)
         doubt = (
             "Too few groups are independent to rule out luck." if severity == "note" else f"p ≤ {max(p, 1e-12):.1g}."
         )
         rows = sorted({t.pool.clips[index].id for t in shown for index in np.flatnonzero(t.pool.labels[t.label])})
-        yield Finding(severity, f"{clue} alone {_VERBS[severity]} {details}. {doubt} {fix}", rows)
+        message = f"{clue} alone {_VERBS[severity]} {listed(details, '; ')}. {doubt} {fix}"
+        yield Finding(severity, message, rows, details=details)
 
 
 def _severity(test: LeakTest, comparisons: float, notable_auc: float, serious_auc: float) -> Severity | None:

@@ -85,8 +85,12 @@ def run_rule(rule: Rule, audit: AuditContext, rule_id: str = "") -> list[Finding
         clip = audit.corpus.by_id.get(row_id) if audit.plan else None
         return clip.script_id if clip else row_id
 
-    rule_id = rule_id or _rule_id(rule)
-    return [replace(found, rule=rule_id, rows=tuple(dict.fromkeys(map(shown, found.rows)))) for found in rule(audit)]
+    def named(found: Finding) -> Finding:
+        planned = [row_id for row_id in found.rows if row_id in audit.corpus.by_id] if audit.plan else []
+        rows = tuple(dict.fromkeys(map(shown, found.rows)))
+        return replace(found, rule=rule_id or _rule_id(rule), rows=rows, clips=planned or found.clips)
+
+    return [named(found) for found in rule(audit)]
 
 
 def _rule_id(rule: Rule) -> str:

@@ -15,6 +15,7 @@ from speechgrid.auditing.significance import ALPHA
 from speechgrid.core.digests import digest
 from speechgrid.core.values import Row, cell_text, grouped
 from speechgrid.corpora.columns import find_column
+from speechgrid.corpora.corpus import Corpus
 from speechgrid.inputs.scripts import list_in_cell
 
 _ONE_CHOICE = re.compile(r"(?:choice|option)[_ ]?(?:[a-h]|\d)|[a-h]", re.IGNORECASE)
@@ -55,6 +56,12 @@ def right_choice(row: Row) -> tuple[list[str], int] | None:
     return (choices, place) if len(choices) > 1 and 0 <= place < len(choices) else None
 
 
+def has_choices(corpus: Corpus) -> bool:
+    """Do the clips' own rows have columns of choices?"""
+    names = {name.casefold() for table in corpus.files for name in table.columns}
+    return any(name in ("choices", "options") or _ONE_CHOICE.fullmatch(name) for name in names)
+
+
 def questions(audit: AuditContext) -> Iterator[Question]:
     corpus = audit.corpus
     if corpus.manifest or audit.plan:
@@ -63,12 +70,10 @@ def questions(audit: AuditContext) -> Iterator[Question]:
             for table, i, row in audit.task_rows("multiple_choice")
         )
     else:
-        names = {name.casefold() for table in corpus.files for name in table.columns}
-        asking = any(name in ("choices", "options") or _ONE_CHOICE.fullmatch(name) for name in names)
         has_groups = "group" in corpus.roles
         rows = (
             (c.id, c.config, c.group if has_groups else c.id, record.values)
-            for c, _, record in corpus.rows(None if asking else ())
+            for c, _, record in corpus.rows(None if has_choices(corpus) else ())
         )
     for row_id, config, group, row in rows:
         if answer := right_choice(row):

@@ -44,7 +44,7 @@ def card_mismatch(audit: AuditContext) -> Iterator[Finding]:
         message = (
             f"{counted(len(wrong), 'claim')} not borne out: {listed(wrong, '; ')}. Correct the card, or build again."
         )
-        yield Finding("error", message)
+        yield Finding("error", message, details=wrong)
     if loose := list(_stated_sizes(corpus, metadata)):
         yield Finding("error" if corpus.manifest else "warning", f"{'; '.join(loose)}. Correct the card.")
     for name, tolerance in _TOLERANCES.items():
@@ -61,7 +61,8 @@ def license_conflict(audit: AuditContext) -> Iterator[Finding]:
     sources = grouped((clip for clip in corpus.clips if clip.license), lambda clip: license_id(str(clip.license)))
     if not stated:
         of_rows = f" Its rows name {listed(sources)}." if sources else ""
-        yield Finding("note", f"No card states the dataset's licence.{of_rows} Add `license:` to the README's header.")
+        message = f"No card states the dataset's licence.{of_rows} Add `license:` to the README's header."
+        yield Finding("note", message, details=list(sources))
         return
     credits = corpus.manifest["credits"] if corpus.manifest else []
     for source in sorted({*sources, *(credit["license"] for credit in credits)}):
@@ -142,7 +143,8 @@ def _declared_languages(corpus: Corpus, metadata: Mapping[str, Any]) -> Iterator
     stated = _language_codes(as_list(metadata.get("language") or []))
     found = _language_codes(list({clip.language for clip in corpus.clips} - {""}))
     if stated and found and stated != found:
-        yield f"the card's languages are {listed(sorted(stated))}, and the rows' are {listed(sorted(found))}"
+        # In full, since a shortened list could leave out the very language that differs.
+        yield f"the card's languages are {', '.join(sorted(stated))}, and the rows' are {', '.join(sorted(found))}"
 
 
 def _stated_sizes(corpus: Corpus, metadata: Mapping[str, Any]) -> Iterator[str]:

@@ -20,9 +20,10 @@ _TASK_ROWS_SAMPLED = 500
 
 def undecodable_audio(audit: AuditContext) -> Iterator[Finding]:
     if faults := audit.scan.undecodable:
-        causes = listed((f"{clip_id}: {cause}" for clip_id, cause in faults.items()), " ")
+        causes = [f"{clip_id}: {cause}" for clip_id, cause in faults.items()]
         share = f"{len(faults):,} of {counted(len(audit.corpus.clips), 'clip')}"
-        yield Finding("error", f"{share} cannot be decoded. Replace or remove them. {causes}", list(faults))
+        message = f"{share} cannot be decoded. Replace or remove them. {listed(causes, ' ')}"
+        yield Finding("error", message, list(faults), details=causes)
 
 
 def silent_audio(audit: AuditContext) -> Iterator[Finding]:
@@ -58,10 +59,9 @@ def checksum_mismatch(audit: AuditContext) -> Iterator[Finding]:
     if audit.corpus.manifest is None:
         return
     if problems := file_problems(audit.corpus.folder, audit.corpus.manifest):
-        names = listed(str(p.file).removeprefix(str(audit.corpus.folder)).lstrip("/\\") for p in problems)
-        yield Finding(
-            "error", f"{counted(len(problems), 'file')} of the manifest changed or went missing: {names}. {fix}"
-        )
+        names = [str(p.file).removeprefix(str(audit.corpus.folder)).lstrip("/\\") for p in problems]
+        message = f"{counted(len(problems), 'file')} of the manifest changed or went missing: {listed(names)}. {fix}"
+        yield Finding("error", message, details=names)
     yield from _task_audio(audit, fix)
 
 
@@ -78,7 +78,7 @@ def schema(audit: AuditContext) -> Iterator[Finding]:
         seen.add((table.config, row_id))
     if faults:
         message = f"The schema is broken by {counted(len(faults), 'row')}. Correct them: {listed(faults.values(), ' ')}"
-        yield Finding("error", message, list(faults))
+        yield Finding("error", message, list(faults), details=list(faults.values()))
     if repeated:
         yield Finding("error", f"{counted(len(repeated), 'row')} reuse an id. Give each row its own.", repeated)
     yield from _table_faults(audit)
@@ -93,7 +93,8 @@ def _table_faults(audit: AuditContext) -> Iterator[Finding]:
         columns = [set(table.columns) for table in tables if table.rows is None] or [set()]
         if partial := sorted(set.union(*columns) - set.intersection(*columns)):
             lack = f"Only some of the {len(tables)} tables of {config!r} have {listed(partial)}."
-            yield Finding("error", f"{lack} Give them all the same columns, or `datasets` cannot load them together.")
+            fix = "Give them all the same columns, or `datasets` cannot load them together."
+            yield Finding("error", f"{lack} {fix}", details=partial)
     for role in ("label", "text") if audit.plan is None else ():
         if role in corpus.roles and (empty := [clip for clip in corpus.clips if not getattr(clip, role)]):
             message = f"`{corpus.roles[role]}` is empty in {counted(len(empty), 'row')}. Fill it in, or remove them."

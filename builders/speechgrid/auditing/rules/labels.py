@@ -61,17 +61,15 @@ def wrong_snr(audit: AuditContext) -> Iterator[Finding]:
         if not right:
             wrong[mix.clip] = found_db
     if wrong:
-        details = listed(
-            (f"{clip.id} says {clip.snr_db:g} dB and {_snr_found(db)}" for clip, db in wrong.items()), "; "
-        )
+        details = [f"{clip.id} says {clip.snr_db:g} dB and {_snr_found(db)}" for clip, db in wrong.items()]
         share = f"{len(wrong):,} of {len(chosen):,} mixes"
-        yield Finding(
-            "error", f"The SNR is wrong in {share}: {details}. Mix them again, or correct `snr_db`.", ids(wrong)
-        )
-    yield from sampled(len(chosen), len(plain), "mixes")
-    if len(plain) < len(mixes):
+        message = f"The SNR is wrong in {share}: {listed(details, '; ')}. Mix them again, or correct `snr_db`."
+        yield Finding("error", message, ids(wrong), details=details)
+    yield from sampled(len(chosen), len(plain), "mixes", chosen)
+    if others := sorted(set(ids(mixes)) - set(ids(plain))):
         reason = "they have a room or a channel, or no dry reference to subtract"
-        yield Finding("note", f"The SNR of {counted(len(mixes) - len(plain), 'clip')} cannot be recomputed: {reason}.")
+        message = f"The SNR of {counted(len(others), 'clip')} cannot be recomputed: {reason}."
+        yield Finding("note", message, clips=others)
 
 
 def _snr_found(snr_db: float) -> str:
@@ -108,22 +106,18 @@ def _own_labels(audit: AuditContext) -> Iterator[Finding]:
         if fault := _scene_fault(audit, take, others[0]) if in_scene else _delivery_fault(audit, take, reference):
             faults[take.clip] = fault
     if faults:
-        details = listed((f"{clip.id}: {fault}" for clip, fault in faults.items()), "; ")
-        fix = "Build them again, or lower their evidence."
-        yield Finding(
-            "error",
-            f"The audio does not back the labels of {counted(len(faults), 'clip')}: {details}. {fix}",
-            ids(faults),
-        )
-    yield from sampled(len(chosen), len(checkable), "labelled clips")
+        details = [f"{clip.id}: {fault}" for clip, fault in faults.items()]
+        what = f"The audio does not back the labels of {counted(len(faults), 'clip')}: {listed(details, '; ')}."
+        yield Finding("error", f"{what} Build them again, or lower their evidence.", ids(faults), details=details)
+    yield from sampled(len(chosen), len(checkable), "labelled clips", chosen)
     if unchecked := sorted(set(ids(claiming)) - set(ids(checkable))):
         reason = "their reference is not in the dataset, or they are edits of a performance"
         yield Finding("note", f"{counted(len(unchecked), 'clip')} cannot be measured again: {reason}.", unchecked)
     unbacked = {clip: [e.id for e in _deliveries(clip) if e.evidence == "none"] for clip in audit.audible}
     if counts := Counter(label for labels in unbacked.values() for label in labels):
-        names = listed(f"{label} ({count:,})" for label, count in counts.most_common())
-        message = f"Only the source's word backs {names}. `build-dataset review` puts them to listeners."
-        yield Finding("note", message, [clip.id for clip, labels in unbacked.items() if labels])
+        names = [f"{label} ({count:,})" for label, count in counts.most_common()]
+        message = f"Only the source's word backs {listed(names)}. `build-dataset review` puts them to listeners."
+        yield Finding("note", message, [clip.id for clip, labels in unbacked.items() if labels], details=names)
 
 
 def _unfounded(audit: AuditContext, clip: ClipRecord) -> str | None:
@@ -233,10 +227,11 @@ def _declared_labels(audit: AuditContext) -> Iterator[Finding]:
         if lacking := [clip for clip in clips if not shown[clip]]:
             yield _lacking_cues(label, known[label], lacking, len(clips))
     yield from _swapped(known, measured)
-    yield from sampled(len(chosen), len(checkable), "labelled clips")
-    if unmeasured := len(styled) - len(checkable) + len(chosen) - len(shown):
+    yield from sampled(len(chosen), len(checkable), "labelled clips", chosen)
+    if unmeasured := ids((c for c in styled if c not in checkable), (c for c in chosen if c not in shown)):
         needs = "That takes a label with measurable cues in the catalogue, and a neutral clip in the same group."
-        yield Finding("note", f"The labels of {counted(unmeasured, 'clip')} were not measured. {needs}")
+        message = f"The labels of {counted(len(unmeasured), 'clip')} were not measured. {needs}"
+        yield Finding("note", message, clips=unmeasured)
 
 
 def _lacking_cues(label: str, attribute: Attribute, lacking: Sequence[ClipRecord], total: int) -> Finding:

@@ -42,7 +42,7 @@ def label_not_recognised(audit: AuditContext) -> Iterator[Finding]:
         for label_id, named in sorted(grouped(namings, lambda pair: pair[1].label.id).items()):
             yield _finding(classifier, label_id, named)
         yield from _overstated(audit, classifier, namings)
-        yield from sampled(len(chosen), len(labels), f"clips for {classifier.name}")
+        yield from sampled(len(chosen), len(labels), f"clips for {classifier.name}", chosen)
 
 
 def _own_examples(audit: AuditContext) -> Iterator[Example]:
@@ -59,13 +59,14 @@ def _claims(audit: AuditContext, *, rechecked: bool) -> Iterator[Finding]:
     if unfounded := [
         (clip, label_id) for clip, label_id in claims if audit.corpus.manifest and label_id not in vouched
     ]:
-        names = listed(label_id for _, label_id in unfounded)
+        labels = [label_id for _, label_id in unfounded]
+        names = listed(labels)
         message = f"No classifier in the manifest is right on real {names}, yet clips claim `recognised`. Build again."
-        yield Finding("error", message, ids(clip for clip, _ in unfounded))
+        yield Finding("error", message, ids(clip for clip, _ in unfounded), details=labels)
     elif claims and not rechecked:
         names = listed(classifier["name"] for classifier in stored) or "a classifier"
         message = f"{counted(len(claims), 'label')} rest on {names}, which was not run again. Pass it as --classifier."
-        yield Finding("note", message)
+        yield Finding("note", message, clips=ids(clip for clip, _ in claims))
 
 
 def _labels(audit: AuditContext, clip: ClipRecord, classifier: Classifier) -> list[Label]:
@@ -102,26 +103,29 @@ def _stored(loaded: Loaded) -> Stored:
 
 def _finding(classifier: Classifier, label_id: str, named: Sequence[Named]) -> Finding:
     """A warning if the label is recognised less than half as often as real recordings of it are, beyond chance."""
-    real = classifier.accuracy.get(label_id)
+    real, played = classifier.accuracy.get(label_id), ids(clip for clip, _ in named)
     if real is None:
         fix = "Add `--classifier examples:DATASET` with some."
-        return Finding("note", f"{classifier.name} was tested on no real {label_id}, so its word does not count. {fix}")
+        message = f"{classifier.name} was tested on no real {label_id}, so its word does not count. {fix}"
+        return Finding("note", message, clips=played)
     tested = (
         f"it is right on {real.accuracy:.0%} of {counted(real.named.total(), 'recording')} in {classifier.tested_on}"
     )
     if not real.counts:
         alarms = f"and names it for {real.false_alarms:.0%} of the others"
-        return Finding("note", f"The word of {classifier.name} does not count for {label_id}: {tested}, {alarms}.")
+        message = f"The word of {classifier.name} does not count for {label_id}: {tested}, {alarms}."
+        return Finding("note", message, clips=played)
     missed = [clip for clip, naming in named if not naming.recognised]
     share = f"{len(named) - len(missed):,} of {counted(len(named), 'clip')}"
     message = f"{classifier.name} recognised {share} labelled {label_id}; {tested}."
     others = Counter(naming.named for _, naming in named if naming.named != label_id)
-    if others:
-        message += f" It named {listed((f'{name} ({count:,})' for name, count in others.most_common()), shown=3)}."
+    details = [f"{name} ({count:,})" for name, count in others.most_common()]
+    if details:
+        message += f" It named {listed(details, shown=3)}."
     is_rare = len(named) - len(missed) < real.accuracy / 2 * len(named)
     if is_rare and chance_of_at_least(len(missed), [1 - real.accuracy] * len(named)) <= _SIGNIFICANCE:
-        return Finding("warning", f"{message} Listen to them.", ids(missed))
-    return Finding("note", message, ids(missed))
+        return Finding("warning", f"{message} Listen to them.", ids(missed), details=details)
+    return Finding("note", message, ids(missed), details=details, clips=() if missed else played)
 
 
 def _overstated(audit: AuditContext, classifier: Classifier, namings: Sequence[Named]) -> Iterator[Finding]:

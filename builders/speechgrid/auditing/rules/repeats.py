@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -14,7 +13,6 @@ from speechgrid.auditing.rules.answers import right_choice
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.edits import changes_nothing
-from speechgrid.core.manifest import REJECTS
 from speechgrid.core.messages import counted, listed, quoted
 from speechgrid.core.records import NEUTRAL
 from speechgrid.core.values import cell_text, grouped
@@ -76,13 +74,14 @@ def conflicting_labels(audit: AuditContext) -> Iterator[Finding]:
 
 def translation_mismatch(audit: AuditContext) -> Iterator[Finding]:
     # What a rejected clip asked for is missing from its side. That is a loss, reported below, and no disagreement.
-    thinned = _scripts_with_rejects(audit)
+    thinned = {cell_text(reject.get("script_id")) for reject in audit.rejects}
     by_link = grouped(_wordings(audit), lambda each: each.translation_id)
     sets = [s for link, s in by_link.items() if link and not any(wording.name in thinned for wording in s)]
     for (severity, what), found in grouped((s for s in sets if len(set(_by_language(s).values())) > 1), _kind).items():
-        details = listed(map(_disagreement, found), "; ")
-        message = f"Translations disagree on {what} in {counted(len(found), 'set')}: {details}. Label them alike."
-        yield Finding(severity, message, [i for each in found for wording in each for i in wording.ids])
+        details = [_disagreement(each) for each in found]
+        where = f"{counted(len(found), 'set')}: {listed(details, '; ')}"
+        rows = [i for each in found for wording in each for i in wording.ids]
+        yield Finding(severity, f"Translations disagree on {what} in {where}. Label them alike.", rows, details=details)
     linked = grouped((clip for clip in audit.corpus.clips if clip.translation_id), lambda clip: clip.translation_id)
     if audit.corpus.manifest and audit.corpus.own_labels:
         yield from _unlike_deliveries(linked)
@@ -91,15 +90,6 @@ def translation_mismatch(audit: AuditContext) -> Iterator[Finding]:
         yield Finding(
             "warning", f"{lack} Restore the others, or leave these out when comparing languages.", ids(*alone)
         )
-
-
-def _scripts_with_rejects(audit: AuditContext) -> set[str]:
-    if not audit.corpus.manifest:
-        return set()
-    try:
-        return {json.loads(line)["script_id"] for line in (audit.corpus.folder / REJECTS).read_bytes().splitlines()}
-    except (OSError, ValueError, KeyError, TypeError):
-        return set()  # With no readable list, no script is excused.
 
 
 def _sharing(sets: list[list[ClipRecord]]) -> str:
@@ -125,9 +115,10 @@ def _same_audio(audit: AuditContext) -> Iterator[Finding]:
         labelled, lambda c: (c.config, audit.audible[c].pcm_sha256, audit.audible[c].other_media, c.context)
     )
     if clashes := [clips for clips in inputs.values() if len(clips) > 1 and len(set(map(labels, clips))) > 1]:
-        details = listed((" against ".join(sorted(set(map(labels, clips)))) for clips in clashes), "; ")
+        details = [" against ".join(sorted(set(map(labels, clips)))) for clips in clashes]
         fix = "No model can get both right. Keep one label of each."
-        yield Finding("error", f"{_sharing(clashes)} but different labels: {details}. {fix}", ids(*clashes))
+        message = f"{_sharing(clashes)} but different labels: {listed(details, '; ')}. {fix}"
+        yield Finding("error", message, ids(*clashes), details=details)
 
 
 def _same_words(audit: AuditContext) -> Iterator[Finding]:
@@ -137,12 +128,13 @@ def _same_words(audit: AuditContext) -> Iterator[Finding]:
     # A recipe's rows are yet to be spoken, and may well come out differently.
     kinds = grouped(clashes, lambda same: bool(audit.plan) and len({each.requested for each in same}) == 1)
     for may_differ, found in kinds.items():
-        named = (" against ".join(f"{w.name} ({'+'.join(sorted(w.labels))})" for w in same) for same in found)
+        named = [" against ".join(f"{w.name} ({'+'.join(sorted(w.labels))})" for w in same) for same in found]
         fix = "Keep one label" + ", or make them one script with both deliveries" * may_differ
         message = (
             f"{counted(len(found), 'text')} in several rows, under different labels: {listed(named, '; ')}. {fix}."
         )
-        yield Finding("warning" if may_differ else "error", message, [i for s in found for w in s for i in w.ids])
+        rows = [i for same in found for wording in same for i in wording.ids]
+        yield Finding("warning" if may_differ else "error", message, rows, details=named)
 
 
 def _wordings(audit: AuditContext) -> Iterator[_Wording]:

@@ -59,21 +59,25 @@ def incomplete_set(audit: AuditContext) -> Iterator[Finding]:
     # A recipe's own tables say which cells it has, and a build counts those that it lost.
     if corpus.manifest and (rejected := corpus.manifest["counts"]["rejected"]):
         share = f"{rejected:,} of {corpus.manifest['counts']['planned']:,} planned clips were rejected"
-        yield Finding("note", f"{share}, so some scripts lack a delivery. rejects.jsonl gives the reasons.")
+        message = f"{share}, so some scripts lack a delivery. rejects.jsonl gives the reasons."
+        yield Finding("note", message, rejects=audit.rejects)
     if audit.plan is None:
         for clips in grouped((clip for clip in corpus.clips if clip.label), lambda clip: clip.config).values():
             yield from _missing_labels(clips)
     elif audit.plan.left_out:
         left_out = listed(f"{each.what} ({each.count:,})" for each in audit.plan.left_out)
-        yield Finding("note", f"A default build leaves out {left_out}. `build-dataset plan` says how to bring them in.")
+        message = f"A default build leaves out {left_out}. `build-dataset plan` says how to bring them in."
+        reasons = [f"{each.what} ({each.count:,}): {each.reason}" for each in audit.plan.left_out]
+        yield Finding("note", message, details=reasons)
 
 
 def _passed_over(audit: AuditContext) -> Iterator[Finding]:
     """What the folder holds, or should hold, and the audit did not see."""
     corpus = audit.corpus
     for kind, defects in grouped(corpus.defects, lambda defect: defect.kind).items():
-        examples = listed((f"{defect.place}: {defect.message}" for defect in defects), " ", shown=2)
-        yield Finding("note", f"{kind} ({len(defects):,}). {examples}", [str(defect.place) for defect in defects])
+        details = [f"{defect.place}: {defect.message}" for defect in defects]
+        message = f"{kind} ({len(defects):,}). {listed(details, ' ', shown=2)}"
+        yield Finding("note", message, [str(defect.place) for defect in defects], details=details)
     # It is the scan that reads each row's audio.
     scanned = corpus.files and not (corpus.manifest or audit.plan) and audit.scan
     if scanned and (unused := unused_audio(corpus.files[0].folder, corpus.defects)):
@@ -91,9 +95,9 @@ def _crossing(audit: AuditContext, key: Callable[[ClipRecord], Hashable]) -> tup
 
 def _report(severity: Severity, noun: str, crossing: list[list[ClipRecord]], total: int, fix: str) -> Iterator[Finding]:
     if crossing:
-        splits = listed(sorted(clip.split for clips in crossing for clip in clips))
-        message = f"More than one split ({splits}) holds {len(crossing):,} of {counted(total, noun)}. {fix}"
-        yield Finding(severity, message, ids(*crossing))
+        splits = sorted({clip.split for clips in crossing for clip in clips})
+        message = f"More than one split ({listed(splits)}) holds {len(crossing):,} of {counted(total, noun)}. {fix}"
+        yield Finding(severity, message, ids(*crossing), details=splits)
 
 
 def _missing_labels(clips: list[ClipRecord]) -> Iterator[Finding]:
@@ -106,10 +110,11 @@ def _missing_labels(clips: list[ClipRecord]) -> Iterator[Finding]:
         return
     if short := [name for name, own in labels.items() if own != every]:
         lacking = Counter(label for name in short for label in sorted(every - labels[name]))
-        details = listed(f"{label} ({count:,})" for label, count in lacking.most_common())
+        details = [f"{label} ({count:,})" for label, count in lacking.most_common()]
         share = f"{len(short):,} of {counted(len(groups), 'group')} lack one or more of the {len(every)} labels"
         fix = "Add the missing clips, or compare labels on complete groups only."
-        yield Finding("warning", f"{share}: {details}. {fix}", ids(*(groups[name] for name in short)))
+        rows = ids(*(groups[name] for name in short))
+        yield Finding("warning", f"{share}: {listed(details)}. {fix}", rows, details=details)
 
 
 def _missing_answers(audit: AuditContext) -> Iterator[Finding]:

@@ -59,10 +59,12 @@ def format_reveals_label(audit: AuditContext) -> Iterator[Finding]:
             tests += pool.kind_tests("The bandwidth", lambda clip: f"about {figures[clip].bandwidth_hz / 1000:.0f} kHz")
     fix = "Bring all clips to one format, and low-pass them to the narrowest source."
     found = list(leak_findings(tests, fix, notable_auc=0.55, serious_auc=0.75))
-    formats = Counter(", ".join(kind(clip) for kind in kinds.values()) for clip in figures)
+    formats = grouped(figures, lambda clip: ", ".join(kind(clip) for kind in kinds.values()))
     if len(formats) > 1 and not found:
-        counts = listed((f"{count:,} at {name}" for name, count in formats.most_common()), "; ")
-        yield Finding("note", f"Formats are mixed ({counts}), with no link to a label found. One format is safer.")
+        names = sorted(formats, key=lambda name: -len(formats[name]))
+        counts = [f"{len(formats[name]):,} at {name}" for name in names]
+        message = f"Formats are mixed ({listed(counts, '; ')}), with no link to a label found. One format is safer."
+        yield Finding("note", message, details=counts, clips=ids(*(formats[name] for name in names[1:])))
     yield from found
 
 
@@ -134,7 +136,9 @@ def confounded_factors(audit: AuditContext) -> Iterator[Finding]:
     )
     if lone := [label for label, pairs in voices.items() if len(set(pairs)) == 1 and label != TWO_SPEAKERS]:
         meaning = "so a score on it measures knowing that voice. Add voices before drawing conclusions."
-        yield Finding("note", f"Only 1 voice stands for each of {listed(sorted(lone))}, {meaning}")
+        message = f"Only 1 voice stands for each of {listed(sorted(lone))}, {meaning}"
+        spoken = ids(clip for clip in corpus.clips if any(label in lone for label in audit.classes(clip)))
+        yield Finding("note", message, details=sorted(lone), clips=spoken)
 
 
 def _factors(audit: AuditContext, clip: ClipRecord) -> dict[str, str]:

@@ -27,13 +27,15 @@ _ENGLISH_WORDS = frozenset({"the", "and", "you", "of", "to", "is", "it", "that",
 def wrong_words(audit: AuditContext) -> Iterator[Finding]:
     dry = [clip for clip in audit.audible if clip.text and clip.scene == CLEAN]
     if dry and not audit.transcribe:
-        yield Finding("note", f"The words of {len(dry):,} dry clips were not checked. Run without --no-transcribe.")
+        message = f"The words of {len(dry):,} dry clips were not checked. Run without --no-transcribe."
+        yield Finding("note", message, clips=ids(dry))
         return
     usual = _usual_language(audit)
     codes = {name: (known_language(name) or "") if name else usual for name in {clip.language for clip in dry}}
     if unjudged := [clip for clip in dry if not checkable(codes[clip.language])]:
-        names = listed(sorted(clip.language or "no `language` given" for clip in unjudged))
-        yield Finding("note", f"Whisper cannot judge the words of {counted(len(unjudged), 'clip')}: {names}.")
+        names = sorted({clip.language or "no `language` given" for clip in unjudged})
+        message = f"Whisper cannot judge the words of {counted(len(unjudged), 'clip')}: {listed(names)}."
+        yield Finding("note", message, details=names, clips=ids(unjudged))
     judged = [clip for clip in dry if checkable(codes[clip.language])]
     chosen = [
         clip
@@ -51,22 +53,22 @@ def wrong_words(audit: AuditContext) -> Iterator[Finding]:
         for language in sorted({codes[clip.language] for clip in chosen}):
             audit.prepare("words", language)
     except ServiceError as error:
-        yield Finding("warning", f"The words of {counted(len(judged), 'clip')} were not checked. {error}")
+        message = f"The words of {counted(len(judged), 'clip')} were not checked. {error}"
+        yield Finding("warning", message, clips=ids(judged))
         return
     misheard: dict[ClipRecord, tuple[bool, str]] = {}
     for [take] in audit.loaded([[clip] for clip in chosen], "Words"):
         if found := _misheard(audit, take, codes[take.clip.language]):
             misheard[take.clip] = found
     for sure, clips in grouped(misheard, lambda clip: misheard[clip][0]).items():
-        details = listed((f"{clip.id} {misheard[clip][1]}" for clip in clips), "; ")
-        share = f"{len(clips):,} of {counted(len(chosen), 'clip')}"
+        details = [f"{clip.id} {misheard[clip][1]}" for clip in clips]
+        share = f"{len(clips):,} of {counted(len(chosen), 'clip')}: {listed(details, '; ')}"
         if sure:
-            yield Finding(
-                "error", f"The words are wrong in {share}: {details}. Correct the text or the audio.", ids(clips)
-            )
+            message = f"The words are wrong in {share}. Correct the text or the audio."
         else:
-            yield Finding("warning", f"Whisper doubts some words in {share}: {details}. Listen to them.", ids(clips))
-    yield from sampled(len(chosen), len(judged), "dry clips")
+            message = f"Whisper doubts some words in {share}. Listen to them."
+        yield Finding("error" if sure else "warning", message, ids(clips), details=details)
+    yield from sampled(len(chosen), len(judged), "dry clips", chosen)
 
 
 def _usual_language(audit: AuditContext) -> str:
