@@ -15,12 +15,13 @@ from speechgrid.core.records import EVIDENCE_WEAKEST_FIRST
 from speechgrid.corpora.corpus import Corpus
 from speechgrid.pages.report_card import card_parts
 from speechgrid.pages.report_file import write_report_file
+from speechgrid.pages.report_findings import shown_findings, with_code
 from speechgrid.pages.report_grid import ListeningGrid
 from speechgrid.pages.report_media import MAX_PREVIEW_S
 from speechgrid.pages.templates import render_page
 
 GRID_CLIPS = 240
-_COVERAGE_LINES = 200
+_COVERAGE_LINES = 2000
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,24 @@ class Coverage:
     def most(self) -> int:
         return max(1, *(counts.total() for counts in self.clips.values()))
 
+    @property
+    def has_evidence(self) -> bool:
+        return any(level for counts in self.clips.values() for level in counts)
+
 
 def write_report(corpus: Corpus, findings: Sequence[Finding], path: Path, *, grid_clips: int = GRID_CLIPS) -> None:
     """Raises InputError if the page cannot be written to `path`."""
     findings = sorted(findings, key=lambda finding: WORST_FIRST.index(finding.severity))
+    shown = shown_findings(corpus, findings)
     card_header, card_body = card_parts(corpus.card)
     page = render_page(
         "report",
         sources="media-src data:",
+        uses=("report_filters", "report_playing"),
         corpus=corpus,
-        findings=findings,
+        findings=shown,
+        with_code=with_code,
+        counted=counted,
         verdict=_headline(corpus, findings),
         tally=tally(findings),
         totals=_totals(corpus),
@@ -53,7 +62,7 @@ def write_report(corpus: Corpus, findings: Sequence[Finding], path: Path, *, gri
         card_body=card_body,
         coverage=_coverage(corpus),
         evidence_levels=EVIDENCE_WEAKEST_FIRST[::-1],
-        grid=ListeningGrid(corpus, findings, grid_clips),
+        grid=ListeningGrid(corpus, shown, grid_clips),
         max_preview_s=MAX_PREVIEW_S,
     )
     write_report_file(path, page)

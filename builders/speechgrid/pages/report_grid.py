@@ -2,34 +2,39 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from speechgrid.auditing.findings import Finding
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import CLEAN, NEUTRAL, TWO_SPEAKERS
 from speechgrid.corpora.corpus import Corpus
+from speechgrid.pages.report_findings import ShownFinding
 from speechgrid.pages.report_media import Preview, pitch_path, preview
 from speechgrid.pages.report_sample import Sample
 
 _LOSSLESS_CLIPS = 60
+# A finding that blames no clip needs only a few examples in the sample.
+_RELATED_CLIPS = 6
 _MIN_PITCH_SPAN_ST = 14
 _PITCH_TICKS_HZ = (50, 100, 200, 400, 800)
 
 
 @dataclass(frozen=True)
 class Tile:
-    """`fault` says why there is no preview. `share` is the clip's length as a part of its row's time axis."""
+    """`fault` says why there is no preview. `share` is the clip's length as a part of its row's time axis.
+
+    `findings` are those that are about the clip, and `flags` those of them that blame it.
+    """
 
     anchor: str
     reference_anchor: str
     clip: ClipRecord
     title: str
-    findings: Sequence[Finding]
+    findings: Sequence[ShownFinding]
+    flags: Sequence[ShownFinding]
     is_reference: bool
     preview: Preview | None
     fault: str
@@ -50,14 +55,13 @@ class GridRow:
 
 
 class ListeningGrid:
-    def __init__(self, corpus: Corpus, findings: Sequence[Finding], size: int) -> None:
-        self._corpus, self._sample = corpus, Sample(corpus, findings, size)
+    def __init__(self, corpus: Corpus, findings: Sequence[ShownFinding], size: int) -> None:
+        flagged = [shown.blamed or shown.related[:_RELATED_CLIPS] for shown in findings]
+        self._corpus, self._sample = corpus, Sample(corpus, flagged, size)
         self.anchors = {clip_id: f"clip-{number}" for number, clip_id in enumerate(self._sample.ids)}
         self.lossless = len(self.anchors) <= _LOSSLESS_CLIPS
-        self._findings: dict[str, list[Finding]] = defaultdict(list)
-        for finding in findings:
-            for clip_id in self.anchors.keys() & finding.rows:
-                self._findings[clip_id].append(finding)
+        self._blamed = {shown: self.anchors.keys() & shown.blamed for shown in findings}
+        self.clips_of = {shown: self._blamed[shown] | (self.anchors.keys() & shown.related) for shown in findings}
         self._previews: dict[str, Preview] = {}
         self._faults: dict[str, str] = {}
         for clip, file, record in corpus.rows(self.anchors) if corpus.has_audio else ():
@@ -92,7 +96,8 @@ class ListeningGrid:
             reference_anchor=self.anchors.get(references.get(clip.id, ""), ""),
             clip=clip,
             title=self._title(clip),
-            findings=self._findings[clip.id],
+            findings=[shown for shown, ids in self.clips_of.items() if clip.id in ids],
+            flags=[shown for shown, ids in self._blamed.items() if clip.id in ids],
             is_reference=clip.id not in references and clip.id in references.values(),
             preview=own,
             fault=self._faults.get(clip.id, ""),

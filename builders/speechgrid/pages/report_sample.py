@@ -6,7 +6,6 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from speechgrid.auditing.findings import Finding
 from speechgrid.core.clips import ClipRecord
 from speechgrid.core.digests import digest
 from speechgrid.core.records import CLEAN, NEUTRAL
@@ -21,16 +20,16 @@ _CLIPS_PER_ROW = 4
 class Sample:
     """At most `size` clips: some that findings name, then one of every label, language and voice, then any.
 
-    The same dataset and findings always give the same sample.
+    `flagged` has the ids of each finding's clips. The same dataset and findings always give the same sample.
     """
 
-    def __init__(self, corpus: Corpus, findings: Sequence[Finding], size: int) -> None:
+    def __init__(self, corpus: Corpus, flagged: Sequence[Sequence[str]], size: int) -> None:
         self._corpus, self._size = corpus, size
         self._chosen: dict[str, ClipRecord] = {}
         scattered = sorted(corpus.clips, key=lambda clip: digest(clip.id))
         self._groups = grouped(scattered, lambda clip: clip.group)
         self._neutrals = {c.group: c for c in scattered if c.group and c.style.casefold() == NEUTRAL}
-        self._add_flagged(findings)
+        self._add_flagged(flagged)
         self._add_every(lambda clip: set(clip.label_ids) or {clip.label or ""}, scattered)
         self._add_every(lambda clip: {clip.language}, scattered)
         self._add_every(lambda clip: {clip.voice}, scattered)
@@ -60,16 +59,14 @@ class Sample:
         alone = [row[0] for row in rows.values() if len(row) == 1]
         return [*together, alone] if alone else together
 
-    def _add_flagged(self, findings: Sequence[Finding]) -> None:
-        """Two rows at a time from each finding, since many findings name pairs."""
-        by_id = self._corpus.by_id
-        flagged = [[by_id[row] for row in finding.rows if row in by_id] for finding in findings]
+    def _add_flagged(self, flagged: Sequence[Sequence[str]]) -> None:
+        """Two clips at a time from each finding, since many findings name pairs. Every finding has its first turn."""
         for start in range(0, self._size, 2):
-            for clips in flagged:
-                if len(self._chosen) >= self._size * _FLAGGED_SHARE:
+            for clip_ids in flagged:
+                if start and len(self._chosen) >= self._size * _FLAGGED_SHARE:
                     return
-                for clip in clips[start : start + 2]:
-                    self._add(clip, _CLIPS_AROUND_A_FLAG)
+                for clip_id in clip_ids[start : start + 2]:
+                    self._add(self._corpus.by_id[clip_id], _CLIPS_AROUND_A_FLAG)
 
     def _add_every(self, kinds: Callable[[ClipRecord], set[str]], clips: Sequence[ClipRecord]) -> None:
         seen = {kind for clip in self._chosen.values() for kind in kinds(clip)}
