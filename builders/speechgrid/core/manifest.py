@@ -59,7 +59,16 @@ class Provenance(TypedDict):
     classifiers: NotRequired[list[dict[str, Any]]]
 
 
-class Manifest(Provenance):
+class CardFacts(TypedDict, total=False):
+    """What the card says of the kept clips and rows, beyond their counts. Older manifests lack these."""
+
+    languages: dict[str, dict[str, Any]]
+    snrs: list[dict[str, Any]]
+    split_overlap: dict[str, bool]
+    wordings: list[dict[str, Any]]
+
+
+class Manifest(Provenance, CardFacts):
     """A plain dictionary, as the file has it, whose keys are checked by type."""
 
     format_version: int

@@ -24,6 +24,7 @@ from speechgrid.inputs.recipe import AudioSettings
 from speechgrid.planning.records import Clip, LeftOut, Plan
 from speechgrid.release.baselines import shortcut_baselines
 from speechgrid.release.card import render_card
+from speechgrid.release.card_facts import card_facts
 from speechgrid.release.folder import Replacement, replacing
 from speechgrid.release.shards import ShardWriter, cut_shards, shard_min_rows
 from speechgrid.release.tally import all_credits, attribute_entries, clip_counts
@@ -122,6 +123,7 @@ def _manifest(contents: Contents, configs: list[ConfigEntry]) -> Manifest:
         "attributes": attribute_entries(contents.plan),
         "configs": configs,
         "counts": clip_counts(contents.plan, contents.kept),
+        **card_facts(contents.plan, contents.kept.values(), contents.configs),
         "left_out": [asdict(item) for item in contents.left_out],
         "credits": all_credits(contents.kept, contents.configs),
         "baselines": shortcut_baselines(contents.kept, contents.configs),
