@@ -116,12 +116,14 @@ MEASURES = (
 )
 
 
-def acting_edits(attribute: Attribute) -> list[EditKind]:
+@functools.lru_cache(maxsize=1024)
+def acting_edits(attribute: Attribute) -> tuple[EditKind, ...]:
     """Those of the attribute's edits that change the audio."""
     known = ((EDITS[key], value) for key, value in attribute.edit.items() if key in EDITS)
-    return [kind for kind, value in known if value != kind.default and not kind.only_qualifies]
+    return tuple(kind for kind, value in known if value != kind.default and not kind.only_qualifies)
 
 
+@functools.lru_cache(maxsize=1024)
 def changes_nothing(attribute: Attribute) -> bool:
     """True of such as `pace.medium`, whose edited take is the neutral one."""
     return (

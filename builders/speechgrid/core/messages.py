@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+_JOINERS = "\u200c\u200d"  # Part of the spelling of Persian and Indic words.
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
@@ -22,7 +24,7 @@ def quoted(text: str) -> str:
 
 def printable(text: str) -> str:
     """One line with no control characters, so that a dataset's text cannot steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    return "".join(character if character.isprintable() or character in _JOINERS else " " for character in text)
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -25,7 +25,7 @@ from speechgrid.scenes.library import SoundLibrary
 TASK_FIELDS = ("table", "language", "script_id", "voice", "style", "scene")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Utterance:
     """One utterance, synthesised or recorded once. `performed` is what the speaker or engine is asked to do.
 
@@ -46,6 +46,9 @@ class Utterance:
     say: str = ""
     accept_unconfirmed: bool = False
 
+    def __hash__(self) -> int:
+        return hash((self.text, self.voice.id, self.performed, self.file))
+
     @property
     def marked_text(self) -> str:
         """What the engine is given."""
@@ -63,7 +66,7 @@ class Utterance:
         return (Attribute(f"gender.{gender}", {"en": gender}, "", ("declared",), check="gender"),) if gender else ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Part:
     """An utterance with its edits. It becomes one checked dry take; a clip is one or several in a row."""
 

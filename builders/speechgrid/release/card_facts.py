@@ -15,7 +15,7 @@ from speechgrid.planning.records import Clip, Plan
 from speechgrid.tasks.configs import CLIPS, Config
 from speechgrid.tasks.media import SoundAudio
 from speechgrid.tasks.task import TaskRow
-from speechgrid.whisper.transcriber import _tiers
+from speechgrid.whisper.transcriber import model_sizes
 
 _WORDINGS_KEPT = {"question": 8, "prompt": 3, "system_prompt": 3}
 _LONGEST_TEXT = 300
@@ -102,7 +102,7 @@ class _Language:
 
     def entry(self, code: str) -> dict[str, Any]:
         is_checked = self.words_check["confirmed"] or self.words_check["doubted"]
-        sizes = [tier.size for tier in _tiers(code)] if is_checked else []
+        sizes = model_sizes(code) if is_checked else []
         pins = bundled_yaml("whisper.yaml")
         return {
             "voices": sorted(self.voices),

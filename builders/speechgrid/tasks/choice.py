@@ -85,9 +85,14 @@ def _listed_answers(task: Task) -> Iterator[_Answer]:
     wordings = [v for v in given.values() if isinstance(v, dict)] or [given]
     if "question" not in task.settings or min(map(len, wordings)) < 2:
         raise InputError("a `choice` task with `options` needs a `question` and at least two options.")
+    known: dict[Hashable, tuple[dict[str, frozenset[str]], str | None]] = {}
     for clip, options in clips_with_options(task):
-        fitting = fitting_options(options, clip)
-        if (choice := narrowest_option(options, fitting)) is not None:
+        # The options see only a clip's labels, and few sets of those occur.
+        if (key := (clip.language, clip.label_ids)) not in known:
+            fitting = fitting_options(options, clip)
+            known[key] = fitting, narrowest_option(options, fitting)
+        fitting, choice = known[key]
+        if choice is not None:
             yield _Answer(clip, choice, fitting[choice])
         elif fitting:
             names = " and ".join(map(repr, fitting))

@@ -15,9 +15,10 @@ from speechgrid.tasks.task import Task, TaskRow
 
 
 def unconfirmed_ids(clip: ClipRecord) -> set[str]:
+    if not (generated := [label.id for label in clip.labels if label.origin == "generated"]):
+        return set()
     # A recipe may define an event, but only bundled sounds have a generator.
     edits = {edit.id: edit for part in clip.parts for edit in part.edits} if isinstance(clip, Clip) else {}
-    generated = (label.id for label in clip.labels if label.origin == "generated")
     known = bundled_catalogue()
     return {
         i for i in generated if (i in edits or i in known) and is_unconfirmed(edits.get(i) or known[i], "generated")

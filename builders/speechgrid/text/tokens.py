@@ -38,6 +38,9 @@ _CAPITAL_NEXT = regex.compile(r" +\p{Lu}")
 _CLINGING_BEFORE = regex.compile(r"(?r)(?:\p{Sc}?\d+[.,:]?)+ ?")
 _CLINGING_AFTER = regex.compile(r"(?:(?<=[-–]) )?(?:[.,:/'′–-]?[\d\p{Latin}])+")
 _ADDRESS = regex.compile(r"\p{Latin}\.\p{Latin}{2}|\p{Latin}.*\d\.?\d\.?\d")
+_HYPHEN_BEFORE_DIGIT = regex.compile(r"[-‐‑](?=\d)")
+_DASH = regex.compile(r"--| - ")
+_ELLIPSIS = regex.compile(r"(?:[.。] ?){3,}")
 # By where a marked word starts in the text without its markup: where it ends, and its sounds.
 _Marks = dict[int, tuple[int, str]]
 
@@ -71,6 +74,12 @@ def spoken_form(text: str, language: str) -> str:
 
 def split_tokens(text: str, language: str) -> list[Token]:
     """The words of the text. What cannot be spoken is passed over: `speakable_problem` reports it."""
+    return list(_tokens(text, language))
+
+
+@functools.lru_cache(maxsize=16)
+def _tokens(text: str, language: str) -> tuple[Token, ...]:
+    """A text is read several times in a row: for its words, its doubts and its checks."""
     written, marks = _unmarked(regex.sub(r"(?V1)[\p{Cf}--[\u200c\u200d]]", "", unicodedata.normalize("NFC", text)))
     plain = written.translate(PLAIN_FORMS)
     found = list(_scan(plain, language, marks))
@@ -87,7 +96,7 @@ def split_tokens(text: str, language: str) -> list[Token]:
         tokens.append(Token(written[start:end].rstrip("."), said, _pause(gap), others, doubt, sounds))
     if tokens and tokens[-1].pause in ("", ",", ":", ";"):
         tokens[-1] = dataclasses.replace(tokens[-1], pause=".")
-    return tokens
+    return tuple(tokens)
 
 
 def _unmarked(text: str) -> tuple[str, _Marks]:
@@ -146,12 +155,12 @@ def _rules(language: str) -> list[tuple[Any, Callable[[Any], str | Reading]]]:
 
 def _word(match: Any) -> Reading:
     """The engine reads it. With a stop or a long number inside, it is an address or a code."""
-    said = regex.sub(r"[-‐‑](?=\d)", " ", match[0].replace("’", "'"))
+    said = _HYPHEN_BEFORE_DIGIT.sub(" ", match[0].replace("’", "'"))
     return Reading(said, guessed=bool(_ADDRESS.search(said)))
 
 
 def _pause(gap: str) -> str:
     if gap == " ":
         return ""
-    gap = regex.sub(r"--| - ", "—", regex.sub(r"(?:[.。] ?){3,}", "…", gap))
+    gap = _DASH.sub("—", _ELLIPSIS.sub("…", gap))
     return next((pause for pause, marks in _PAUSES.items() if any(mark in gap for mark in marks)), "")

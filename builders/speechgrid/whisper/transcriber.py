@@ -64,6 +64,11 @@ def checkable(language: str) -> bool:
     return language in _CHECKABLE
 
 
+def model_sizes(language: str) -> list[str]:
+    """The Whisper models that check this language's words, in the order in which they are tried."""
+    return [tier.size for tier in _tiers(language)]
+
+
 class Transcriber:
     """Loads each model when it is first needed. Keep one for the life of a process."""
 
@@ -74,7 +79,7 @@ class Transcriber:
     def prepare(self, language: str) -> str:
         """Download and convert the models that `confirm` needs, and return their fingerprint."""
         require_device(self._models.device)
-        return digest(VERSION, [converted_whisper(tier.size, self._models).name for tier in _tiers(language)])
+        return digest(VERSION, [converted_whisper(size, self._models).name for size in model_sizes(language)])
 
     def confirm(self, take: Audio, script: str, language: str) -> Confirmation:
         """Takes are not batched, as a neighbour with the same words would hide a take's faults."""
