@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import keyword
@@ -20,6 +21,7 @@ _COMMANDS = (
     *("push", "diff", "import", "export", "audit", "review", "record", "run", "score", "compare", "arena"),
 )
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At the default, a fifth of a large plan's time goes to the collector.
 
 
 class _Commands(click.Group):
@@ -42,6 +44,7 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if isinstance(sys.stdout, io.TextIOWrapper):
             # The locale's encoding may lack Chinese. Files and pipes get UTF-8, and a terminal what it can show.
             sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
