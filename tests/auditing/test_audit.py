@@ -15,7 +15,7 @@ def test_a_real_build_raises_no_alarm(built):
 
 
 def test_the_manual_lists_every_rule():
-    manual = (Path(__file__).parents[2] / "docs" / "auditing.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "audit-rules.md").read_text("utf-8")
     rule_ids = {rule.__name__.replace("_", "-") for rule in (*AUDIO_RULES, *TEXT_RULES)}
     assert set(re.findall(r"^\| `([a-z][a-z-]+)` \|", manual, re.MULTILINE)) == rule_ids
 

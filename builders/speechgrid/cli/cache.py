@@ -22,7 +22,7 @@ def command(cache: Path | None, prune: bool, days: float) -> None:
         click.echo(f"Removed {removed.entries:,} entries, {removed.size_bytes / 1e6:,.1f} MB.")
     click.echo(store.folder)
     for stage, usage in store.usage().items():
-        click.echo(f"  {stage:<8}{usage.entries:>10,} entries{usage.size_bytes / 1e6:>12,.1f} MB")
+        click.echo(f"  {stage:<12}{usage.entries:>10,} entries{usage.size_bytes / 1e6:>12,.1f} MB")
     for kept in ("models", "sounds"):
         size_bytes = sum(path.stat().st_size for path in (store.folder / kept).rglob("*") if path.is_file())
-        click.echo(f"  {kept:<8}{'not pruned':>18}{size_bytes / 1e6:>12,.1f} MB")
+        click.echo(f"  {kept:<12}{'not pruned':>18}{size_bytes / 1e6:>12,.1f} MB")

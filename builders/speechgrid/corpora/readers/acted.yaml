@@ -1,4 +1,4 @@
-# Acted corpora whose labels are in their file names. docs/corpora.md says where each fact was checked.
+# Acted corpora whose labels are in their file names. docs/corpus-layouts.md says where each fact was checked.
 #
 # path:        matches the end of a file's path, less its suffix, in any letter case. Each named group is a column.
 #              Files of one name, or with one `take`, are copies of a performance. `prefer` matches the one to use.
