@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from speechgrid import InputError
+from speechgrid.evaluate import differences, intervals
 from speechgrid.evaluate.intervals import pooled_rate
+from speechgrid.evaluate.metrics import ratio
 from speechgrid.evaluate.ratings import Vote, elo, rate
 from speechgrid.evaluate.transcripts import transcript_errors
 
@@ -28,6 +30,16 @@ def test_the_interval_is_the_binomial_one_of_the_scripts_however_many_clips_each
     # Binomial(100, 0.5) has 2.5% and 97.5% points of 40 and 60.
     assert pooled_rate(scripts) == pytest.approx({"value": 0.5, "low": 0.40, "high": 0.60}, abs=0.011)
     assert pooled_rate(scripts[::-1] * 20) == pooled_rate(scripts)
+
+
+def test_intervals_and_p_do_not_depend_on_how_many_draws_are_held_at_once(monkeypatch):
+    ours, theirs = (
+        [(f"s{n}", (value, 1)) for n, value in enumerate(own)] for own in np.random.default_rng(0).random((2, 31))
+    )
+    at_once = differences.paired_difference(ours, theirs, ratio)
+    monkeypatch.setattr(intervals, "_DRAWS_AT_ONCE", 100)
+    monkeypatch.setattr(differences, "_SWAPS_AT_ONCE", 400)
+    assert differences.paired_difference(ours, theirs, ratio) == at_once
 
 
 def test_word_and_character_errors():

@@ -23,11 +23,13 @@ from speechgrid.evaluate.metrics import METRICS
 from speechgrid.evaluate.predictions import Predictions, predictions_table, read_predictions
 from speechgrid.evaluate.ratings import Vote, rate
 from speechgrid.evaluate.run_note import PREDICTIONS
+from speechgrid.evaluate.scored_rows import ScoredRows
 from speechgrid.evaluate.scorers.registry import scorers_of
 from speechgrid.evaluate.scorers.rubric import Rubric
 from speechgrid.evaluate.scoring import ScoreOptions, score_replies
 from speechgrid.evaluate.slices import sliced
 from speechgrid.evaluate.summaries import has_metric, metrics_in, script_counts
+from speechgrid.inputs.tables import Table
 
 Marked = Sequence[MarkedReply]
 
@@ -67,9 +69,9 @@ def compare(dataset: str | Path, predictions: Any, options: ScoreOptions) -> Com
 
 def matched_systems(built: BuiltDataset, predictions: Any, options: ScoreOptions) -> dict[str, Matched]:
     """Each system's replies, by its name, to the rows that all were asked."""
-    audio = options.reply_audio()
+    source, audio = ScoredRows(built), options.reply_audio()
     systems = {
-        name: match_replies(built, own, audio, options.config, options.split)
+        name: match_replies(source, own, audio, options.config, options.split)
         for name, own in _named_predictions(predictions).items()
     }
     shared = set.intersection(*({reply.row["id"] for reply in each.replies} for each in systems.values()))
@@ -87,10 +89,13 @@ def _named_predictions(given: Any) -> dict[str, Predictions]:
         given = dict(zip(_names([Path(path) for path in paths]), paths, strict=True))
     if len(given) < 2:
         raise InputError("give the predictions of two systems or more. For one, use `score`.")
-    tables = {str(name): predictions_table(own) for name, own in given.items()}
-    if votes := next(filter(holds_votes, tables.values()), None):
-        raise InputError(Problem("holds votes, and not one system's replies. Rate it with `score`.", votes.path))
-    return {name: read_predictions(table) for name, table in tables.items()}
+    return {str(name): _replies_in(predictions_table(own)) for name, own in given.items()}
+
+
+def _replies_in(table: Table) -> Predictions:
+    if holds_votes(table):
+        raise InputError(Problem("holds votes, and not one system's replies. Rate it with `score`.", table.path))
+    return read_predictions(table)
 
 
 def _names(paths: Sequence[Path]) -> list[str]:

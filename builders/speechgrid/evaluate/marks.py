@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
 
 from tqdm import tqdm
 
@@ -15,29 +17,39 @@ from speechgrid.evaluate.scorers.scorer import Mark, Scorer, ScoringContext
 
 _BEST_SPEECH_QUALITY = 5
 
-Counts = dict[str, tuple[float, ...]]
+_NOTHING: Mapping[str, Any] = {}
+
+Counts = Mapping[str, tuple[float, ...]]
 
 
-@dataclass
+@dataclass(slots=True)
 class MarkedReply:
-    """The marks of all its scorers. `reasons` is by scorer, and `parts` by requested attribute."""
+    """The marks of all its scorers. `reasons` is by scorer, and `parts` by requested attribute.
+
+    Replies share their mappings to save memory, so these are replaced and never changed.
+    """
 
     reply: Reply
-    counts: Counts = field(default_factory=dict)
-    parts: dict[str, Counts] = field(default_factory=dict)
-    reasons: dict[str, str] = field(default_factory=dict)
+    counts: Counts = field(default_factory=lambda: _NOTHING)
+    parts: Mapping[str, Counts] = field(default_factory=lambda: _NOTHING)
+    reasons: Mapping[str, str] = field(default_factory=lambda: _NOTHING)
     unreadable: bool = False
 
     def add(self, scorer: str, mark: Mark | None) -> None:
         if mark is None:
             return
-        self.counts |= mark.counts
+        self.counts = {**self.counts, **mark.counts}
         for attribute, counts in mark.parts.items():
-            self.parts.setdefault(attribute, {}).update(counts)
+            self.parts = {**self.parts, attribute: {**self.parts.get(attribute, {}), **counts}}
         if mark.reason:
-            self.reasons[scorer] = mark.reason
+            self.reasons = _shared_reasons(*self.reasons.items(), (scorer, mark.reason))
         if "accuracy" in mark.counts:
             self.unreadable = mark.unreadable
+
+
+@lru_cache(maxsize=256)
+def _shared_reasons(*reasons: tuple[str, str]) -> Mapping[str, str]:
+    return dict(reasons)
 
 
 def mark_replies(replies: Sequence[Reply], context: ScoringContext) -> tuple[list[MarkedReply], list[str]]:
@@ -73,7 +85,7 @@ def _combine(marked: Sequence[MarkedReply], replies: Sequence[Reply]) -> None:
         if not content or each.reply.kind != "conversation":
             continue
         if not each.reply.is_spoken:
-            each.counts["combined"] = (math.prod(content), 1, 0, 0, 0)
+            each.add("combined", Mark({"combined": (math.prod(content), 1, 0, 0, 0)}))
         elif {"speech_quality", "consistency"} <= values.keys():
             speech = values["speech_quality"] / _BEST_SPEECH_QUALITY
-            each.counts["combined"] = (math.prod(content), 1, speech, values["consistency"], 1)
+            each.add("combined", Mark({"combined": (math.prod(content), 1, speech, values["consistency"], 1)}))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +20,7 @@ _COLUMNS = ("id", "prediction", "audio", "model_a", "model_b", "winner")
 _IN_MEMORY = Path("<predictions>")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Prediction:
     """One line. `sample` tells several replies to one row apart, and `first_request` marks the one that began a run."""
 
@@ -73,23 +74,28 @@ def predictions_table(given: Any) -> Table:
 def read_predictions(table: Table) -> Predictions:
     """Raises InputError with every row that is wrong."""
     require_columns(table, "id", *([] if {"audio", "error", "total_s"} & set(table.columns) else ["prediction"]))
-    by_id: dict[str, dict[str, tuple[Prediction, int]]] = {}
+    by_id: dict[str, list[Prediction]] = {}
+    firsts: dict[tuple[str, str], tuple[Prediction, int]] = {}
     failed, problems = [], Problems()
     for row in table.rows:
         with problems.collecting(table.path, row.number):
-            if not (row_id := row.cells["id"]):
+            if not (row_id := sys.intern(row.cells["id"])):
                 raise InputError("has no `id`. Give the id of the dataset's row.")
             found = _prediction(row.cells, table.path.parent)
             if row.cells.get("error") and not (found.text or found.audio):
                 failed.append(row_id)
                 continue
-            first, number = by_id.setdefault(row_id, {}).setdefault(found.sample, (found, row.number))
+            first, number = firsts.setdefault((row_id, found.sample), (found, row.number))
             if first != found:
                 raise InputError(f"{row_id!r} has another prediction in row {number}. Keep one.")
+            if row_id not in by_id:
+                by_id[row_id] = [found]
+            elif first is found:
+                by_id[row_id].append(found)
     problems.raise_if_any()
     return Predictions(
         table.path,
-        {row_id: [found for found, _ in samples.values()] for row_id, samples in by_id.items()},
+        by_id,
         [row_id for row_id in dict.fromkeys(failed) if row_id not in by_id],
         RunNote.read(table.path.parent) if table.path.name == PREDICTIONS else None,
     )

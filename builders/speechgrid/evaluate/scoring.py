@@ -20,6 +20,7 @@ from speechgrid.evaluate.ratings import Vote, rate
 from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.reply_audio import ReplyAudio
 from speechgrid.evaluate.results import ScoreResult
+from speechgrid.evaluate.scored_rows import ScoredRows
 from speechgrid.evaluate.scorers.scorer import ScoringContext
 from speechgrid.evaluate.summaries import summarise
 from speechgrid.inputs.files import reading
@@ -62,7 +63,9 @@ def score(dataset: str | Path, predictions: Any, options: ScoreOptions) -> Score
     table, built = predictions_table(predictions), BuiltDataset.open(dataset)
     if holds_votes(table):
         return _result(built, _score_votes(built, table, options))
-    matched = match_replies(built, read_predictions(table), options.reply_audio(), options.config, options.split)
+    given = read_predictions(table)
+    del table  # It is as large as all that follows.
+    matched = match_replies(ScoredRows(built), given, options.reply_audio(), options.config, options.split)
     if matched.coverage["kind"] == "pairwise" and not (matched.predictions.run or matched.predictions.has_speech):
         return _result(built, {**matched.coverage, **_score_verdicts(matched)})
     return score_replies(built, matched, options)[0]
@@ -116,7 +119,7 @@ def _score_votes(built: BuiltDataset, table: Table, options: ScoreOptions) -> Sc
     ballots = read_ballots(table)
     if "id" in table.columns:
         ids = dict.fromkeys(ballot.id for ballot in ballots)
-        found = configs_named(built, table.path, ids, options.config, options.split)
+        found = configs_named(ScoredRows(built), table.path, ids, options.config, options.split)
         scripts = {row["id"]: row["script_id"] for _, rows in found for row in rows}
         scores = coverage(found, ids)
         votes = [Vote(b.first, b.second, b.score, scripts[b.id]) for b in ballots if b.id in scripts]

@@ -72,7 +72,7 @@ def _for_request(marked: MarkedReply, request: str) -> MarkedReply:
     """A metric that is split by request counts only this one's part, so a reply's other requests do not blur it."""
     split = {metric for counts in marked.parts.values() for metric in counts}
     whole = {metric: counts for metric, counts in marked.counts.items() if metric not in split}
-    return replace(marked, counts=whole | marked.parts.get(request, {}))
+    return replace(marked, counts={**whole, **marked.parts.get(request, {})})
 
 
 def _snr_order(value: str) -> float:

@@ -15,11 +15,10 @@ from speechgrid.evaluate.slices import evidence_of, sliced
 
 def summarise(marked: Sequence[MarkedReply]) -> dict[str, Any]:
     """The keys of a score that hold figures, or list rows by what their marks say."""
-    by_row = grouped(marked, lambda each: each.reply.row["id"])
     measured = [each for each in marked if strength(evidence_of(each.reply) or "none") >= strength("measured")]
     return {
-        "unreadable": [row_id for row_id, own in by_row.items() if any(each.unreadable for each in own)],
-        "unscored": [row_id for row_id, own in by_row.items() if not any(map(_is_scored, own))],
+        "unreadable": list(dict.fromkeys(each.reply.row["id"] for each in marked if each.unreadable)),
+        "unscored": _unscored(marked),
         "overall": _figures(marked),
         "measured": _figures(measured) if measured else None,
         "groups": _groups(marked),
@@ -39,6 +38,13 @@ def has_metric(marked: MarkedReply, metric: str) -> bool:
     return metric in marked.counts and marked.counts[metric][1] > 0
 
 
+def _unscored(marked: Sequence[MarkedReply]) -> list[str]:
+    """The rows of which no sample is scored."""
+    ids = dict.fromkeys(each.reply.row["id"] for each in marked if not _is_scored(each))
+    partly = {each.reply.row["id"] for each in marked if each.reply.row["id"] in ids and _is_scored(each)}
+    return [row_id for row_id in ids if row_id not in partly]
+
+
 def _is_scored(marked: MarkedReply) -> bool:
     """A time says nothing of the reply."""
     return any(has_metric(marked, metric) and not metric.endswith("_s") for metric in marked.counts)
@@ -51,7 +57,7 @@ def metrics_in(marked: Sequence[MarkedReply]) -> list[str]:
 
 def _figures(marked: Sequence[MarkedReply], is_slice: bool = False) -> dict[str, Any]:
     def count(column: str, among: Sequence[MarkedReply]) -> int:
-        return len({each.reply.row[column] for each in among})
+        return len(dict.fromkeys(each.reply.row[column] for each in among))
 
     metrics = [metric for metric in metrics_in(marked) if METRICS[metric].by_slice or not is_slice]
     reached = {metric: [each for each in marked if has_metric(each, metric)] for metric in metrics}
@@ -60,13 +66,14 @@ def _figures(marked: Sequence[MarkedReply], is_slice: bool = False) -> dict[str,
     closed = [each.reply.row for each in reached.get("accuracy", ())]
     if closed and all("choices" in row for row in closed):
         figures["chance"] = sum(1 / len(row["choices"]) for row in closed) / len(closed)
-    return figures | {"scored_rows": {metric: count("id", own) for metric, own in reached.items()}}
+    rows = {metric: figures["rows"] if len(own) == len(marked) else count("id", own) for metric, own in reached.items()}
+    return figures | {"scored_rows": rows}
 
 
 def _groups(marked: Sequence[MarkedReply]) -> dict[str, Any]:
     """Only groups in which every row is right or wrong."""
     groups = grouped(marked, lambda each: each.reply.row["group_id"]).values()
-    outcomes = [(group[0].reply.row["script_id"], [_is_right(each) for each in group]) for group in groups]
+    outcomes = ((group[0].reply.row["script_id"], [_is_right(each) for each in group]) for group in groups)
     settled = [(script, all(rights), 1) for script, rights in outcomes if None not in rights]
     return {"count": len(settled), "wholly_right": pooled_rate(settled)}
 
