@@ -11,15 +11,11 @@ import soundfile
 import soxr
 
 from speechgrid.evaluate.choices import choice_prompt, media_in_order, read_choice
-from speechgrid.evaluate.transcripts import transcript_errors
+from speechgrid.evaluate.transcripts import transcript_errors, transcription_prompt
 
 Doc = Mapping[str, Any]
 # The rate of the audio encoders that lmms-eval wraps, not all of which resample.
 _RATE_HZ = 16_000
-_TRANSCRIBE = {
-    "en": "Write down exactly what is said, and nothing else.",
-    "zh": "请逐字写出听到的话，不要添加其他内容。",
-}
 
 
 def process_docs(rows: datasets.Dataset) -> datasets.Dataset:
@@ -57,7 +53,7 @@ def choice_results(doc: Doc, results: Sequence[str]) -> dict[str, float]:
 
 
 def transcription_text(doc: Doc, lmms_eval_specific_kwargs: Any = None) -> str:
-    return _TRANSCRIBE.get(doc["language"], _TRANSCRIBE["en"])
+    return transcription_prompt(doc["language"])
 
 
 def transcription_results(doc: Doc, results: Sequence[str]) -> dict[str, dict[str, int]]:

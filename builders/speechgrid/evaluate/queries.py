@@ -14,6 +14,7 @@ from speechgrid.core.values import Row
 from speechgrid.evaluate.choices import choice_prompt, media_in_order
 from speechgrid.evaluate.systems.system import Attachment, Message, Query
 from speechgrid.evaluate.tools import TOOL_KEYS, offered_tools
+from speechgrid.evaluate.transcripts import transcription_prompt
 
 # Whatever is not listed is withheld, so a column that is added later cannot leak.
 _SHOWN = ("id", "task", "clip_id", "group_id", "script_id", "language", "question", "choices", "system_prompt")
@@ -21,7 +22,7 @@ _SHOWN = ("id", "task", "clip_id", "group_id", "script_id", "language", "questio
 _WORDLESS_CONTEXTS = ("context_sound", "tune")
 
 
-def query_of(row: Row, kind: str) -> Query:
+def query_of(row: Row, kind: str, *, with_messages: bool = True) -> Query:
     """`row` is as stored, with media as `{"bytes", "path"}`. Raises InputError if its tools cannot be read."""
     if kind == "clip":
         # A clip also has its table's own columns, which may have any name.
@@ -29,7 +30,8 @@ def query_of(row: Row, kind: str) -> Query:
         row = own | {"task": "clips", "clip_id": row["id"], "group_id": row["script_id"]}
     metadata = json.loads(row.get("metadata") or "{}")
     tools, names = offered_tools(metadata)
-    return Query(_without_answers(row, metadata), list(_messages(row, kind, metadata)), tools, names, kind)
+    messages = list(_messages(row, kind, metadata)) if with_messages else []
+    return Query(_without_answers(row, metadata), messages, tools, names, kind)
 
 
 def _without_answers(row: Row, metadata: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,11 +72,7 @@ def _messages(row: Row, kind: str, metadata: Mapping[str, Any]) -> Iterator[Mess
 def _instructions(row: Row, kind: str) -> list[str]:
     if kind == "multiple_choice":
         return [choice_prompt(row)]
-    if kind == "pairwise":
-        return []
-    from speechgrid.evaluate.lmms_hooks import transcription_text  # It imports `datasets`, which is slow.
-
-    return [transcription_text(row)]
+    return [] if kind == "pairwise" else [transcription_prompt(row["language"])]
 
 
 def _attachment(column: str, content: bytes, metadata: Mapping[str, Any]) -> Attachment:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import astuple
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,8 @@ class ReplyFault(Exception):
 class ReplyMeasures:
     def __init__(self, audio: ReplyAudio) -> None:
         self._audio = audio
+        # A sentence's replies come together, and all are measured against one plain reading.
+        self._profile = lru_cache(maxsize=4)(_profile)
 
     def require_sound(self, path: Path) -> None:
         audio = self._audio.read(path)
@@ -58,8 +61,8 @@ class ReplyMeasures:
 
     def whole(self, path: Path, plain: Path | None, language: str) -> Measurements:
         def measure(audio: Audio) -> Measurements:
-            reference = Profile(Speech(self._audio.read(plain)), language) if plain else None
-            return readings.whole_contrast(Profile(Speech(audio), language), reference)
+            reference = self._profile(self._audio.read(plain), (), language) if plain else None
+            return readings.whole_contrast(self._profile(audio, (), language), reference)
 
         return self._audio.measured(path, ("delivery", *self._against(plain)), measure)
 
@@ -67,7 +70,8 @@ class ReplyMeasures:
         self, path: Path, plain: Speech, words: tuple[Word, ...], language: str, word: str | None
     ) -> Measurements:
         def measure(audio: Audio) -> Measurements:
-            return readings.word_contrast(Profile(Speech(audio, words), language), Profile(plain, language), word)
+            reference = self._profile(plain.audio, plain.words, language)
+            return readings.word_contrast(self._profile(audio, words, language), reference, word)
 
         key = (*_VERSIONS, plain.audio.rate_hz, plain.audio.pcm_sha256(), plain.words, words, word)
         return self._audio.measured(path, ("delivery by word", *key), measure)
@@ -96,6 +100,10 @@ class ReplyMeasures:
     def _against(self, plain: Path | None) -> tuple[object, ...]:
         audio = self._audio.read(plain) if plain else None
         return *_VERSIONS, audio and audio.rate_hz, audio and audio.pcm_sha256()
+
+
+def _profile(audio: Audio, words: tuple[Word, ...], language: str) -> Profile:
+    return Profile(Speech(audio, words), language)
 
 
 def _levelled(audio: Audio) -> Audio:

@@ -142,7 +142,7 @@ def _replies(system: System, requests: Iterator[_Request], jobs: int, untried: i
 
 def _ask(system: System, request: _Request) -> tuple[Key, Line]:
     try:
-        query = query_of(request.row, request.kind)
+        query = query_of(request.row, request.kind, with_messages=system.reads_messages)
     except InputError as error:
         return request.key, {"error": str(error)}
     try:

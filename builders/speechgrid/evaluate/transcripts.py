@@ -1,9 +1,18 @@
-"""The errors in a transcript."""
+"""Asks a model for a transcript, and counts the errors in it."""
 
 from __future__ import annotations
 
 from speechgrid.text.reply_text import without_reasoning
 from speechgrid.text.wording import Unit, error_counts, is_unspaced
+
+_INSTRUCTIONS = {
+    "en": "Write down exactly what is said, and nothing else.",
+    "zh": "请逐字写出听到的话，不要添加其他内容。",
+}
+
+
+def transcription_prompt(language: str) -> str:
+    return _INSTRUCTIONS.get(language, _INSTRUCTIONS["en"])
 
 
 def transcript_errors(reference: str, heard: str, language: str, said: str | None = None) -> dict[str, tuple[int, int]]:

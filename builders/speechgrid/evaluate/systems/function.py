@@ -27,6 +27,8 @@ _FIX = "Return text, or a mapping with `text`, `audio` or both."
 class FunctionSystem(System):
     """Its fingerprint covers the function's own source, and nothing that this imports or reads."""
 
+    reads_messages = False
+
     def __init__(self, function: str | Callable[..., Any]) -> None:
         if isinstance(function, str):
             file, _, name = function.rpartition(":")

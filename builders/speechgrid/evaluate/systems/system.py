@@ -85,6 +85,7 @@ class System(ABC):
     fingerprint: str
     settings: Mapping[str, Any] = {}
     jobs: int = 1
+    reads_messages: bool = True  # If not, a run makes none, and so converts no audio to WAV.
 
     def prepare(self, languages: Collection[str], spoken: Collection[str] = ()) -> None:  # noqa: B027
         """Load what it needs for rows in `languages` and speech in `spoken`, so that no query is timed with that."""
