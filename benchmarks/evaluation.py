@@ -17,16 +17,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import yaml
-from costs import Cost, measure
+from costs import COMMAND, Cost, fresh_cache, measure
 
 from speechgrid.core.audio import Audio
 from speechgrid.core.manifest import find_config
-from speechgrid.core.paths import cache_dir
 from speechgrid.corpora.built import BuiltDataset
 
 Figure = tuple[str, str]  # A measure, and its value with the unit.
 
-COMMAND = Path(sys.executable).with_name("build-dataset")
 SENTENCES = (
     "The samples arrive tomorrow by the first truck.",
     "I left the keys under the fruit bowl in the kitchen.",
@@ -52,14 +50,6 @@ def build(folder: Path, name: str, columns: dict[str, str], table: dict[str, Any
     options = ("--out", folder / name, "--cache", fresh_cache(folder / f"{name}-cache"), "--no-transcribe", "--jobs", 1)
     measure(f"building {name}", COMMAND, folder / f"{name}.yaml", *options)
     return folder / name
-
-
-def fresh_cache(cache: Path) -> Path:
-    """With nothing in it but the models."""
-    cache.mkdir()
-    (cache_dir() / "models").mkdir(parents=True, exist_ok=True)
-    (cache / "models").symlink_to(cache_dir() / "models")
-    return cache
 
 
 def build_choices(folder: Path) -> Path:

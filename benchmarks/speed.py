@@ -1,58 +1,32 @@
-"""Times speechgrid beside a stock script, in one run, and prints the table of docs/performance.md."""
+"""Times speechgrid beside a stock script, in one run, and prints the tables of docs/performance.md."""
 
 from __future__ import annotations
 
-import contextlib
 import csv
+import itertools
 import os
 import platform
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
-import psutil
 import yaml
 from baseline import RATE_HZ, SNRS_DB, STYLES, VOICE
+from costs import COMMAND, Cost, fresh_cache, measure
+from evaluation import evaluation_figures
 
 from speechgrid.core.digests import derive_seed
 from speechgrid.core.levels import at_loudness
-from speechgrid.core.paths import cache_dir, data_path
+from speechgrid.core.paths import data_path
 from speechgrid.inputs.tables import read_table
 from speechgrid.scenes.generated.registry import generate
 
-COMMAND = Path(sys.executable).with_name("build-dataset")
+CLIPS_PER_SCRIPT = len(STYLES) * (1 + len(SNRS_DB))
+PLANNED_SCRIPTS = 5000
 EDITED_TEXT = "This one sentence was rewritten after the first build had finished."
-
-
-@dataclass(frozen=True)
-class Cost:
-    """`peak_mb` is the largest resident memory of all its processes together."""
-
-    seconds: float
-    peak_mb: float
-
-
-def measure(name: str, *command: object) -> Cost:
-    with tempfile.TemporaryFile("w+") as log:
-        started_s, peak_bytes = time.perf_counter(), 0
-        environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        process = psutil.Popen([str(word) for word in command], stdout=log, stderr=log, env=environment)
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                peak_bytes = max(peak_bytes, sum(p.memory_info().rss for p in (process, *process.children(True))))
-            with contextlib.suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
-                process.wait(0.25)
-        cost = Cost(time.perf_counter() - started_s, peak_bytes / 1e6)
-        if process.returncode:
-            log.seek(0)
-            raise click.ClickException(f"{name} failed:\n{log.read()[-2000:]}")
-    click.echo(f"{name}: {cost.seconds:.1f} s, {cost.peak_mb:.0f} MB", err=True)
-    return cost
 
 
 class Bench:
@@ -65,7 +39,10 @@ class Bench:
         recipe = {"name": "bench", "version": "1.0.0", "license": "cc-by-4.0", "scripts": "scripts.csv"}
         recipe |= {"voices": f"piper/{VOICE}"}
         scenes = ["clean", {"sound": "rain", "snr_db": list(SNRS_DB)}]
-        (folder / "recipe.yaml").write_text(yaml.safe_dump({**recipe, "styles": list(STYLES), "scenes": scenes}))
+        recipe |= {"styles": list(STYLES), "scenes": scenes}
+        (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe))
+        task = {"config": "quiz", "kind": "choice", "question": "How is it said?", "options": {s: s for s in STYLES}}
+        (folder / "quiz.yaml").write_text(yaml.safe_dump({**recipe, "tasks": [task]}))
 
     def write_scripts(self, texts: list[str]) -> None:
         with (self.folder / "scripts.csv").open("w", encoding="utf-8", newline="") as file:
@@ -81,11 +58,12 @@ class Bench:
         if cold:
             for folder in (cache, self.out):
                 shutil.rmtree(folder, ignore_errors=True)
-            cache.mkdir()
-            (cache_dir() / "models").mkdir(parents=True, exist_ok=True)
-            (cache / "models").symlink_to(cache_dir() / "models")
+            fresh_cache(cache)
         places = ("--out", self.out, "--cache", cache, "--sounds", self.sounds)
         return measure(name, COMMAND, self.folder / "recipe.yaml", *places, "--jobs", 2, *options)
+
+    def plan(self, name: str, recipe: str) -> Cost:
+        return measure(name, COMMAND, "plan", self.folder / recipe, "--sounds", self.sounds)
 
     def audit(self, name: str) -> Cost:
         return measure(name, COMMAND, "audit", self.out, "--no-transcribe", "--fail-on", "never")
@@ -98,13 +76,24 @@ def sentences(count: int) -> list[str]:
     return sorted((text for text in texts if 8 <= len(text.split()) <= 14), key=derive_seed)[:count]
 
 
-def row(measure_name: str, ours: float, against: float, target: str, unit: str = "s") -> None:
-    click.echo(f"| {measure_name} | {ours:.1f} {unit} | {against:.1f} {unit} | {ours / against:.2f} | {target} |")
+def compared(name: str, ours: float, against: float, unit: str = "s") -> str:
+    digits = 1 if unit == "s" else 0
+    return f"| {name} | {ours:,.{digits}f} {unit} | {against:,.{digits}f} {unit} | {ours / against:.2f} |"
+
+
+def planning_figures(bench: Bench) -> Iterator[tuple[str, str]]:
+    """Each script is two sentences, as there are too few to go round."""
+    pairs = itertools.islice(itertools.permutations(sentences(100), 2), PLANNED_SCRIPTS)
+    bench.write_scripts(list(map(" ".join, pairs)))
+    for name, recipe in (("", "recipe.yaml"), (", with a question about each", "quiz.yaml")):
+        name = f"`plan` of {CLIPS_PER_SCRIPT * PLANNED_SCRIPTS:,} clips{name}"
+        cost = bench.plan(name, recipe)
+        yield name, f"{cost.main_cpu_s:.1f} CPU s, {cost.peak_mb:.0f} MB"
 
 
 @click.command(help=__doc__)
 @click.option("--scripts", default=80, show_default=True, help="Each gives 20 clips.")
-@click.option("--scale/--no-scale", default=True, help="Also build and audit ten times as many.")
+@click.option("--scale/--no-scale", default=True, help="Also build and audit ten times as many, plan, run and score.")
 def main(scripts: int, scale: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench, texts = Bench(Path(folder)), sentences(scripts)
@@ -121,22 +110,30 @@ def main(scripts: int, scale: bool) -> None:
         bench.write_scripts([EDITED_TEXT, *texts[1:]])
         edited = bench.build("one script edited", "--no-transcribe", cold=False)
 
-        click.echo(f"{20 * scripts:,} clips; {os.cpu_count()} cores; Python {platform.python_version()}\n")
-        click.echo("| measure | measured | against | ratio | target |\n|---|--:|--:|--:|---|")
-        row("cold build, `--no-transcribe`, against the stock script", cold.seconds, stock.seconds, "at most 1")
-        row("cold build with transcription, against the stock script", transcribed.seconds, stock.seconds, "at most 3")
-        row("cold build, `--no-transcribe`, against the floor", cold.seconds, floor.seconds, "")
-        row("rebuild after editing one script, against cold", edited.seconds, cold.seconds, "at most 0.2")
-        row("one job against two", alone.seconds, cold.seconds, "at least 1.7")
+        clips, figures = CLIPS_PER_SCRIPT * scripts, []
+        lines = [
+            compared("cold build, `--no-transcribe`, against the stock script", cold.seconds, stock.seconds),
+            compared("cold build with transcription, against the stock script", transcribed.seconds, stock.seconds),
+            compared("cold build, `--no-transcribe`, against the floor", cold.seconds, floor.seconds),
+            compared("rebuild after editing one script, against cold", edited.seconds, cold.seconds),
+            compared("one job against two", alone.seconds, cold.seconds),
+        ]
         if scale:
             audited = bench.audit("audit")
             bench.write_scripts(sentences(10 * scripts))
-            for name, large, small in (
-                ("build", bench.build("ten times", "--no-transcribe"), cold),
-                ("audit", bench.audit("audit of ten times"), audited),
-            ):
-                row(f"{name} of ten times the clips: time", large.seconds, small.seconds, "at most 11")
-                row(f"{name} of ten times the clips: peak memory", large.peak_mb, small.peak_mb, "at most 1.3", "MB")
+            large = bench.build("ten times", "--no-transcribe")
+            for name, more, less in (("build", large, cold), ("audit", bench.audit("audit of ten times"), audited)):
+                lines.append(compared(f"{name} of ten times the clips: time", more.seconds, less.seconds))
+                lines.append(compared(f"{name} of ten times the clips: peak memory", more.peak_mb, less.peak_mb, "MB"))
+            size_kb = 1000 * (large.main_peak_mb - cold.main_peak_mb) / (9 * clips)
+            time_ms = 1000 * (large.main_cpu_s - cold.main_cpu_s) / (9 * clips)
+            figures.append(("a build's main process, for each further clip", f"{size_kb:.1f} kB, {time_ms:.1f} CPU ms"))
+            figures += [*planning_figures(bench), *evaluation_figures()]
+
+    click.echo(f"{clips:,} clips; {os.cpu_count()} cores; Python {platform.python_version()}\n")
+    click.echo("\n".join(["| measure | measured | against | ratio |", "|---|--:|--:|--:|", *lines]))
+    if figures:
+        click.echo("\n".join(["", "| measure | value |", "|---|--:|", *(f"| {n} | {v} |" for n, v in figures)]))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,8 @@ from speechgrid.core.clips import ClipRecord, Label
 from speechgrid.core.errors import InputError
 from speechgrid.core.records import Word
 from speechgrid.core.takes import Take
+from speechgrid.pipeline import encode_stage
+from speechgrid.whisper.layers import EncoderLayers
 from support.audits import altered, audio_folder, findings, pick, tone
 from support.classifiers import STYLES, VOICES, evidence, example_rows, write_examples
 from support.recipes import MALE, SENTENCES, checksums, rows_of, write_recipe
@@ -67,6 +69,24 @@ def test_a_classifier_raises_weaker_evidence_and_changes_no_sample(plain, heard)
     assert checksums(heard.path) == checksums(plain.path)
     assert {row["evidence"] for row in rows_of(heard.path, "style", media=False)} == {"recognised", "measured"}
     assert {"name": "recognised:age.child:examples:actors", "value": 1.0} in children[0]["measurements"]
+
+
+def test_with_several_jobs_only_the_workers_run_the_classifier(recipe, plain, models, tmp_path, monkeypatch):
+    rows = [row for row in example_rows(plain) if row["text"] == SENTENCES[0]]
+    options = {**QUICK, "classifiers": f"examples:{audio_folder(tmp_path / 'half', rows)}"}
+    alone = speechgrid.build(recipe, out=tmp_path / "alone", **options)
+    (tmp_path / "cache").mkdir()
+    for kept in ("models", "clips"):
+        (tmp_path / "cache" / kept).symlink_to(models.cache / kept)
+    run_here, states = [], EncoderLayers.states
+    monkeypatch.setattr(EncoderLayers, "states", lambda *given: run_here.append(given) or states(*given))
+    monkeypatch.setattr(encode_stage, "_FEWEST_BATCHES", 1)
+
+    shared = speechgrid.build(recipe, out=tmp_path / "shared", cache=tmp_path / "cache", **options | {"jobs": 2})
+
+    assert not run_here
+    assert len(list((tmp_path / "cache" / "classifiers").rglob("*.entry"))) > len(rows)
+    assert shared.manifest == alone.manifest
 
 
 def test_the_card_gives_the_accuracy_and_the_shares_with_no_local_path(heard, examples):

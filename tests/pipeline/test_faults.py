@@ -75,7 +75,9 @@ def assert_recovers(project, known):
 
 
 def workers_of(process):
-    return [child for child in psutil.Process(process.pid).children() if "popen_loky" in " ".join(child.cmdline())]
+    """The command forks its workers, so they have its command line."""
+    build = psutil.Process(process.pid)
+    return [child for child in build.children() if child.cmdline() == build.cmdline()]
 
 
 def have_ended(workers):
