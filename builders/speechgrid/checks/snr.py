@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from collections.abc import Sequence
 
@@ -13,7 +12,6 @@ from speechgrid.core.levels import active_level_db, rms_db
 from speechgrid.core.takes import Take
 
 SNR_TOLERANCE_DB = 0.1
-_speech_level_db = functools.lru_cache(maxsize=2)(active_level_db)  # One take goes into many mixes.
 
 
 class SnrCheck(Check):
@@ -46,4 +44,4 @@ def measure_snr_db(mix: Audio, reference: Audio, gain_db: float, window_s: tuple
     noise = Audio(mix.scaled(-gain_db).samples - reference.samples, mix.rate_hz)
     if window_s:
         noise = noise.between(*window_s)
-    return _speech_level_db(reference) - rms_db(noise) if noise.peak else math.inf
+    return active_level_db(reference) - rms_db(noise) if noise.peak else math.inf

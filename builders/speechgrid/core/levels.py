@@ -36,6 +36,7 @@ def rms_db(audio: Audio) -> float:
     return 10 * math.log10(power) if power > 0 else SILENCE_DB
 
 
+@functools.lru_cache(maxsize=2)  # One take goes into many mixes, and into their checks.
 def active_level_db(audio: Audio) -> float:
     """The power of speech while it is active, on the scale of `rms_db`. Pauses do not lower it."""
     energy = float(np.sum(np.square(audio.samples, dtype=np.float64)))

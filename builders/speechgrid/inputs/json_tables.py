@@ -21,6 +21,8 @@ _Numbered = list[tuple[int, Any]]
 class _TypedFloat(float):
     """A number that prints as it was typed, so that the id 1.10 does not become 1.1."""
 
+    __slots__ = ("text",)
+
     def __init__(self, text: str) -> None:
         self.text = text
 

@@ -110,7 +110,7 @@ class Build:
         plan, options = self.plan, self.options
         jobs = options.jobs or default_jobs()
         models = ModelStore.open(options.models, options.cache, options.device)
-        workers = Workers(jobs, options.scheduler, meanwhile=_import_writing)
+        workers = Workers(jobs, options.scheduler, meanwhile=_prepare_writing)
         classifiers = open_for_plan(self.classifiers, plan, models, workers, progress=options.progress)
         prepared = prepare(plan, options, models)
         context = prepared.context
@@ -198,10 +198,11 @@ class Build:
         return left_out
 
 
-def _import_writing() -> None:
-    """These imports take seconds, which are best spent while the workers load their models."""
+def _prepare_writing() -> None:
+    """This takes a second or two, which are best spent while the workers load their models."""
     for module in ("speechgrid.pipeline.media_files", "speechgrid.release.writer"):
         importlib.import_module(module)
+    importlib.import_module("speechgrid.release.card").card_template()
 
 
 def _too_many_rejects(plan: Plan, rejects: Sequence[Mapping[str, Any]], tried: int) -> str:

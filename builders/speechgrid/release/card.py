@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import jinja2
@@ -24,8 +25,8 @@ _TASK_CATEGORIES = {
 }
 
 
-def render_card(manifest: Manifest, prose: str) -> str:
-    """`prose` is the recipe's own Markdown."""
+@functools.cache
+def card_template() -> jinja2.Template:
     environment = jinja2.Environment(
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -34,8 +35,12 @@ def render_card(manifest: Manifest, prose: str) -> str:
         finalize=escaped,
     )
     environment.filters |= FILTERS
-    template = environment.from_string(data_path("cards", "template.md.j2").read_text("utf-8"))
-    body = template.render(**manifest, **card_values(manifest), prose=prose.strip())
+    return environment.from_string(data_path("cards", "template.md.j2").read_text("utf-8"))
+
+
+def render_card(manifest: Manifest, prose: str) -> str:
+    """`prose` is the recipe's own Markdown."""
+    body = card_template().render(**manifest, **card_values(manifest), prose=prose.strip())
     header = yaml.safe_dump(_metadata(manifest), sort_keys=False, allow_unicode=True, width=1000)
     card = f"---\n{header}---\n\n{body}"
     if faults := card_faults(card):

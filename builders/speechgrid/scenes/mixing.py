@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -30,16 +29,12 @@ class Mix:
 
 
 class Mixer:
-    """Puts one dry take into scenes. Its levels are measured once."""
+    """Puts one dry take into scenes."""
 
     def __init__(self, speech: Audio, bandwidth_hz: int | None = None) -> None:
         """Noise is cut to `bandwidth_hz`, so that the band above the speech does not tell a mix from a dry take."""
         self._speech, self._bandwidth_hz = speech, bandwidth_hz
         self._last_cut: tuple[object, NoiseSegment] | None = None
-
-    @functools.cached_property
-    def _level_db(self) -> float:
-        return levels.active_level_db(self._speech)
 
     def _segment(self, sound: Sound, attribute: Attribute, seed: int) -> NoiseSegment:
         """The last one is kept, because a sound's SNRs come one after another."""
@@ -66,8 +61,7 @@ class Mixer:
                 raise ValueError(f"{scene.sound} needs an SNR and a source of that sound")
             noise = catalogue_entries[scene.sound]
             segment = self._segment(sound, noise, seed)
-            level_db = levels.active_level_db(speech) if scene.room else self._level_db
-            audio = _with_noise(speech, level_db, segment, scene.snr_db)
+            audio = _with_noise(speech, levels.active_level_db(speech), segment, scene.snr_db)
             stored, gain_db = _stored(audio)
             mixed = Take(stored, attributes=(noise,), recorded=sound.origin == "spliced", gain_db=gain_db)
             steps.append((replace(mixed, snr_db=scene.snr_db, noise_window_s=segment.window_s), Take(speech)))
