@@ -68,6 +68,7 @@ class ChatSystem(System):
 
     def _request(self, query: Query) -> dict[str, Any]:
         fields = dict(self._fields)
+        request = {"model": self._model, "messages": list(map(chat_message, query.messages))}
         stream = fields.pop("stream", True)
         if query.tools:
             fields["tools"] = [{"type": "function", "function": tool} for tool in query.tools]
@@ -78,9 +79,7 @@ class ChatSystem(System):
         if self._voice and query.invites_speech:
             audio = {"voice": self._voice, "format": "pcm16" if stream else "wav"}
             fields |= {"modalities": ["text", "audio"], "audio": audio}
-        # The client walks its own `messages` against their types, which is slow. Those in `extra_body` replace them.
-        fields["messages"] = list(map(chat_message, query.messages))
-        return {"model": self._model, "messages": [], "stream": stream, "extra_body": fields}
+        return {**request, "stream": stream, "extra_body": fields}
 
     def _completion(self, content: bytes) -> Mapping[str, Any]:
         try:
