@@ -45,6 +45,11 @@ def test_each_rule_can_pass_and_fail(cell, keeps, breaks):
     assert (broken.counts, broken.reason) == ({"accuracy": (0, 1)}, f"breaks {cell}")
 
 
+@pytest.mark.parametrize("cell", ["ends with a question", "only questions", "sentences shorten"])
+def test_a_sign_alone_keeps_no_rule_about_sentences(cell):
+    assert mark(cell, "+").counts == {"accuracy": (0, 1)}
+
+
 def test_mandarin_is_counted_in_characters():
     assert [mark("characters: 4", text, "zh").counts["accuracy"][0] for text in ("海阔天空。", "大海。")] == [1, 0]
 

@@ -54,7 +54,10 @@ class _Rule:
 
 
 def _by_sentence(takes: str, holds: Callable[[list[CountedText], str], bool]) -> _Rule:
-    return _Rule(takes, lambda text, value: holds(text.sentences, value), needs_punctuation=True)
+    # A reply of signs alone, such as "+", is read as words but has no sentence.
+    return _Rule(
+        takes, lambda text, value: bool(text.sentences) and holds(text.sentences, value), needs_punctuation=True
+    )
 
 
 _RULES = {
