@@ -1,1 +1,1 @@
-"""Records, audio buffers, errors, the attribute catalogue and schema validation."""
+"""What every layer shares: records, audio, meters, the catalogue, the cache, model files, schemas and errors."""

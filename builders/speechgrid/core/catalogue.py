@@ -83,7 +83,8 @@ def _spelling(name: str) -> str:
 
 
 @functools.lru_cache(maxsize=4096)
-def _class_words(name: str) -> tuple[str, ...]:
+def class_words(name: str) -> tuple[str, ...]:
+    """What the spellings of a sound's class share, such as `Wail, moan` and FSD50K's `Wail_and_moan`."""
     return tuple(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "and")
 
 
@@ -122,9 +123,9 @@ class Catalogue:
         return self.matches(value, _spelling(prefix)) if dot and dimension in (None, _spelling(prefix)) else []
 
     def of_class(self, name: str) -> list[Attribute]:
-        """The attributes that a classifier's or a dataset's class could mean. `Wail_and_moan` is FSD50K's spelling."""
-        words = _class_words(name)
-        return [a for a in self if words in map(_class_words, a.classes)] or self.matches(name)
+        """The attributes that a classifier's or a dataset's class could mean."""
+        words = class_words(name)
+        return [a for a in self if words in map(class_words, a.classes)] or self.matches(name)
 
     def resolve(self, name: str, dimension: str | None = None) -> Attribute:
         """The one attribute that `name` means. Raises InputError if it is unknown or ambiguous."""

@@ -1,4 +1,4 @@
-"""The one reader of Parquet files."""
+"""The rows of a Parquet file, with their types. `inputs/parquet_tables.py` reads one as a table of text."""
 
 from __future__ import annotations
 

@@ -92,7 +92,7 @@ class Corpus:
         for file in files:
             with self.noting_damage():
                 _require_clips(file)
-                (self.files if file.kind in ("", "clip") else self.task_files).append(file)
+                (self.task_files if file.is_task else self.files).append(file)
             self.unreadable += [Problem(fault.message, file.name, fault.row) for fault in file.faults]
         if not self.files and not self.manifest:
             raise InputError(*self.unreadable)

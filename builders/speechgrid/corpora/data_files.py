@@ -51,6 +51,11 @@ class DataFile:
     def is_columnar(self) -> bool:
         return self.rows is None and self.name.lower().endswith((".parquet", ".arrow"))
 
+    @property
+    def is_task(self) -> bool:
+        """Whether it holds a task's rows in one of our builds, and not clips."""
+        return self.kind not in ("", "clip")
+
     @cached_property
     def columns(self) -> list[str]:
         if self.is_columnar:

@@ -72,7 +72,7 @@ def clip_tables(folder: DatasetFolder) -> list[DataFile]:
 def corpus_files(folder: DatasetFolder, layout: str | None = None) -> list[DataFile]:
     """As `clip_tables`, or by the layout named. A table of an acted corpus's files knows less than their names do."""
     if layout is None:
-        files = [file for file in clip_tables(folder) if file.kind in ("", "clip")]
+        files = [file for file in clip_tables(folder) if not file.is_task]
         named = acted.read(folder) if all(file.rows is None for file in files) else []
         return named if named and _row_count(named) >= _row_count(files) / 2 else files
     known: dict[str, Layout] = {**acted.acted_corpora(), "common-voice": common_voice.read, **_READERS}

@@ -12,7 +12,10 @@ from typing import Any
 
 import yaml
 
+from speechgrid.core.catalogue import class_words
 from speechgrid.core.values import cell_text
+
+_Words = tuple[str, ...]
 
 
 def class_list(cell: Any) -> list[str]:
@@ -27,22 +30,17 @@ def class_list(cell: Any) -> list[str]:
 
 def narrowest(classes: Collection[str]) -> set[str]:
     """Without those that another of them implies, as `Rain` implies `Water`."""
-    implied = {broader for name in classes for broader in _broader(_key(name))}
-    return {name for name in classes if _key(name) not in implied}
+    implied = {broader for name in classes for broader in _broader(class_words(name))}
+    return {name for name in classes if class_words(name) not in implied}
 
 
 @functools.cache
-def _broader(key: str) -> frozenset[str]:
+def _broader(key: _Words) -> frozenset[_Words]:
     parents = [parent for parent, children in _narrower().items() if key in children]
     return frozenset(parents).union(*map(_broader, parents))
 
 
 @functools.cache
-def _narrower() -> dict[str, set[str]]:
+def _narrower() -> dict[_Words, set[_Words]]:
     tree = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
-    return {_key(parent): set(map(_key, children)) for parent, children in tree.items()}
-
-
-@functools.cache
-def _key(name: str) -> str:
-    return " ".join(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "and")
+    return {class_words(parent): set(map(class_words, children)) for parent, children in tree.items()}

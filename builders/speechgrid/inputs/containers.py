@@ -53,12 +53,14 @@ def is_truncated(content: bytes, container: str) -> bool:
     """FLAC and WebM are judged after decoding, by the length that they declare."""
     if container == "ogg":
         return complete_ogg_streams(content) == 0
-    if container == "sph":
-        return _sphere_truncated(content)
-    check = {"wav": _wav_truncated, "aiff": _aiff_truncated, "m4a": _m4a_truncated, "mp3": _mp3_truncated}.get(
-        container
-    )
-    return check is not None and check(content)
+    checks = {
+        "wav": _wav_truncated,
+        "aiff": _aiff_truncated,
+        "sph": _sphere_truncated,
+        "m4a": _m4a_truncated,
+        "mp3": _mp3_truncated,
+    }
+    return container in checks and checks[container](content)
 
 
 def with_wav_length(content: bytes) -> bytes:

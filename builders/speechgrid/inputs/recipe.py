@@ -18,9 +18,8 @@ from speechgrid.core.schema import load_schema, schema_faults
 from speechgrid.core.values import as_list
 from speechgrid.inputs.spellings import license_id
 from speechgrid.inputs.tables import parse_number
-from speechgrid.inputs.yaml_files import YamlDocument, read_yaml
+from speechgrid.inputs.yaml_files import KeyPath, YamlDocument, read_yaml
 
-KeyPath = tuple[str | int, ...]
 # A recipe that is given as a mapping counts as a file of this name in the working folder.
 _MAPPING_PATH = Path("<recipe>")
 _NOT_INHERITED = ("name", "title", "extends")
@@ -85,9 +84,9 @@ class Recipe:
 
     @property
     def audio(self) -> AudioSettings:
-        given = self.values.get("audio", {})
+        settings = AudioSettings(**self.values.get("audio", {}))
         # -28 and -28.0 must give one cache key.
-        return AudioSettings(**{**given, "loudness_lufs": float(given.get("loudness_lufs", -28))})
+        return replace(settings, loudness_lufs=float(settings.loudness_lufs))
 
     @property
     def bundled(self) -> bool:

@@ -18,7 +18,6 @@ from speechgrid.core.errors import InputError, Problem, Problems
 from speechgrid.core.schema import row_faults
 
 FORMAT_VERSION = 1
-MAX_LISTENER_CHARS = 80
 
 
 @dataclass(frozen=True)

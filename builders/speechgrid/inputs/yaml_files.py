@@ -16,7 +16,7 @@ from speechgrid.core.values import as_list
 from speechgrid.inputs import files, limits
 from speechgrid.inputs.encodings import decode_text
 
-_KeyPath = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN, _TEXT = "plain", "tag:yaml.org,2002:str"
 _PAST_LIMIT = "has more than the limit of {:,} {}, with its aliases written out. Move long lists into a table."
@@ -41,7 +41,7 @@ _SYNTAX_HINTS = {
 @dataclass(frozen=True)
 class YamlDocument:
     value: Any
-    lines: dict[_KeyPath, int] = field(default_factory=dict, repr=False)
+    lines: dict[KeyPath, int] = field(default_factory=dict, repr=False)
 
     def line_of(self, path: Sequence[str | int]) -> int | None:
         """The line of the key or item at `path`, or else of the nearest one that encloses it."""
@@ -121,13 +121,13 @@ class _Converter:
 
     def __init__(self) -> None:
         self.problems = Problems()
-        self.lines: dict[_KeyPath, int] = {}
+        self.lines: dict[KeyPath, int] = {}
         self._nodes = self._chars = 0
 
     def report(self, message: str, node: Any) -> None:
         self.problems.append(Problem(message, row=node.start_mark.line + 1))
 
-    def value(self, node: yaml.Node, path: _KeyPath) -> Any:
+    def value(self, node: yaml.Node, path: KeyPath) -> Any:
         self.lines.setdefault(path, node.start_mark.line + 1)
         self._nodes += 1
         self._chars += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
@@ -152,7 +152,7 @@ class _Converter:
             self.report("in double quotes a backslash starts an escape. Use / in paths, or single quotes.", node)
         return _plain_value(node.value) if node.tag == _PLAIN else node.value
 
-    def _mapping(self, node: yaml.Node, path: _KeyPath) -> dict[str, Any]:
+    def _mapping(self, node: yaml.Node, path: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for key_node, value_node in node.value:

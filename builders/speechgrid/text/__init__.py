@@ -1,1 +1,1 @@
-"""Written text: how it is said, and how two texts compare."""
+"""Written text: how it is said, how two texts compare, and what a reply answers."""

@@ -153,7 +153,6 @@ def _with_fragments(marked: str, known: frozenset[str]) -> str:
         is_label = marked[clause.end() :].startswith((":", ")")) or re.match(r"(?:it|he|she|they|i)\b", words)
         return _UNKNOWN if is_candidate and not is_label and not MARK.search(words) else clause[0]
 
-    # What follows a yes or a no is its reason.
     return re.sub(r"[^,;、.!?。:()\n]+", fragment, marked) if CLAUSE_BREAK.search(marked) or "\n" in marked else marked
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal
 
@@ -66,6 +66,11 @@ def error_counts(reference: str, heard: str, language: str, unit: Unit | None = 
 
 def is_unspaced(language: str) -> bool:
     return language in _UNSPACED_LANGUAGES
+
+
+def join_words(words: Iterable[str], language: str) -> str:
+    """With a space between them, if the language is written with spaces. Empty ones are passed over."""
+    return ("" if is_unspaced(language) else " ").join(filter(None, words))
 
 
 def normalised_words(text: str, language: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Speech engines, one file each."""
+"""Speech engines, the voices that a recipe can cast, paid takes, and word times."""

@@ -12,7 +12,7 @@ from speechgrid.core.audio import Samples
 
 RATE_HZ = 16_000
 FRAMES_PER_S = 100
-_HOP = RATE_HZ // FRAMES_PER_S
+HOP = RATE_HZ // FRAMES_PER_S  # In samples.
 _FFT_SIZE = 400
 _DECADES_KEPT = 8
 
@@ -41,7 +41,7 @@ def on_one_thread() -> AbstractContextManager[object]:
 def log_mel(samples: Samples, frames: int, bands: int = 80) -> Samples:
     """Features of shape (bands, frames), for 16 kHz samples padded with silence to that length."""
     padded = np.pad(np.pad(samples, (0, _FFT_SIZE)), (_FFT_SIZE // 2, 0), mode="reflect")
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(padded, (0, _FFT_SIZE)), _FFT_SIZE)[::_HOP][:frames]
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(padded, (0, _FFT_SIZE)), _FFT_SIZE)[::HOP][:frames]
     spectrum = np.fft.rfft(windows * np.hanning(_FFT_SIZE + 1)[:-1].astype(np.float32))
     power = np.zeros((bands, frames), np.float32)
     with on_one_thread():

@@ -13,7 +13,7 @@ from speechgrid.core.audio import Audio, Samples
 from speechgrid.core.errors import InputError
 from speechgrid.core.models import Device
 from speechgrid.text.wording import is_unspaced
-from speechgrid.whisper.log_mel import FRAMES_PER_S, RATE_HZ, log_mel
+from speechgrid.whisper.log_mel import FRAMES_PER_S, HOP, RATE_HZ, log_mel
 
 _FULL_WINDOW_S = 30
 _SHORTEST_WINDOW_S = 3
@@ -53,8 +53,7 @@ def window_pieces(audio: Audio) -> list[Audio]:
     rest, cut = audio.resampled(RATE_HZ), []
     while rest.duration_s > _LONGEST_PIECE_S:
         span = rest.between(_EARLIEST_CUT_S, min(_LONGEST_PIECE_S, rest.duration_s - _SHORTEST_WINDOW_S)).samples
-        hop = RATE_HZ // FRAMES_PER_S
-        power = np.square(span[: len(span) // hop * hop]).reshape(-1, hop).mean(axis=1)
+        power = np.square(span[: len(span) // HOP * HOP]).reshape(-1, HOP).mean(axis=1)
         quietest = np.convolve(power, np.ones(_PAUSE_FRAMES), "valid").argmin() + _PAUSE_FRAMES // 2
         at_s = _EARLIEST_CUT_S + float(quietest) / FRAMES_PER_S
         cut.append(rest.between(0, at_s))

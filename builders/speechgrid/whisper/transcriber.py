@@ -15,7 +15,7 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.markup import without_markup
 from speechgrid.core.models import ModelStore
 from speechgrid.text.sound_alike import count_sounds, sound_alike, sound_distance, without_descriptions
-from speechgrid.text.wording import is_unspaced
+from speechgrid.text.wording import join_words
 from speechgrid.whisper.conversion import converted_whisper
 from speechgrid.whisper.doubts import find_doubts
 from speechgrid.whisper.model import Encoded, Whisper, audible_pieces, require_device
@@ -100,7 +100,7 @@ class Transcriber:
         """What Whisper hears, with no script to go by. `model` is a size: by default base for English, else small."""
         whisper = self._whisper(model or ("base" if language == "en" else "small"))
         texts = [whisper.decode_with_care(whisper.encode(piece), language)[1].text for piece in audible_pieces(audio)]
-        return _joined(texts, language)
+        return join_words(texts, language)
 
     def language(self, audio: Audio, text: str) -> str | None:
         """The language that is spoken, as Whisper names it, or None if it is unsure. `text` may be empty."""
@@ -127,7 +127,7 @@ class Transcriber:
             texts.append(self.transcribe(half, language, model=_tiers(language)[0].size))
             if sound_distance(script, texts[-1], language) >= _MOST_DOUBTFUL_SHARE * sounds:
                 return None
-        return _joined(texts, language)
+        return join_words(texts, language)
 
     def _whisper(self, size: str) -> Whisper:
         if size not in self._loaded:
@@ -138,10 +138,6 @@ class Transcriber:
 
 def _tiers(language: str) -> Sequence[_Tier]:
     return _TIERS if language == "en" else _TIERS[1:]
-
-
-def _joined(texts: Sequence[str], language: str) -> str:
-    return ("" if is_unspaced(language) else " ").join(text for text in texts if text)
 
 
 def _hear(tier: _Tier, whisper: Whisper, pieces: Sequence[Audio], script: str, language: str) -> Confirmation:
@@ -158,7 +154,7 @@ def _hear(tier: _Tier, whisper: Whisper, pieces: Sequence[Audio], script: str, l
         else:
             decoded = whisper.decode(piece, language)
         texts.append(decoded.text if decoded.no_speech_probability <= tier.no_speech_probability else "")
-    heard = _joined(texts, language)
+    heard = join_words(texts, language)
     confirmed = sound_alike(script, heard, language) or _is_near_miss(tier, whisper, encoded, texts, plain, language)
     return Confirmation(confirmed, heard)
 

@@ -16,7 +16,7 @@ from speechgrid.corpora.readers.listing import NOT_USED, Listing, beside, first_
 from speechgrid.corpora.records import Place, Provenance
 from speechgrid.inputs.spellings import known_language
 
-PROVENANCE = Provenance(
+_PROVENANCE = Provenance(
     "Common Voice",
     "Mozilla Common Voice contributors",
     "cc0-1.0",
@@ -37,7 +37,7 @@ def read(folder: DatasetFolder) -> list[DataFile]:
     packed = any(name.lower().endswith(TAR_SUFFIXES) for name in folder.names)
     if not (packed or any((folder.root / beside(name, "clips")).is_dir() for name in tables)):
         return []
-    listing = Listing(folder, PROVENANCE)
+    listing = Listing(folder, _PROVENANCE)
     paths = AudioPaths(listing)
     locales = grouped(tables, posixpath.dirname)
     for home, names in locales.items():

@@ -11,7 +11,7 @@ from speechgrid.corpora.readers.listing import Listing, beside, lines, split_in
 from speechgrid.corpora.records import Place, Provenance
 from speechgrid.inputs.audio_files import AUDIO_SUFFIXES
 
-PROVENANCE = Provenance(
+_PROVENANCE = Provenance(
     "LibriSpeech",
     "Panayotov, Chen, Povey and Khudanpur",
     "cc-by-4.0",
@@ -29,7 +29,7 @@ def read(folder: DatasetFolder) -> list[DataFile]:
     genders = _genders(listing)
     for name in names:
         subset = next(filter(_SUBSET.fullmatch, (folder.root / name).parts[-4:]), "")
-        listing.provenance = listing.provenance or (PROVENANCE if subset else None)
+        listing.provenance = listing.provenance or (_PROVENANCE if subset else None)
         with listing.noting(name):
             for number, line in lines(folder, name):
                 take, *words = line.split()

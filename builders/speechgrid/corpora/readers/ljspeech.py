@@ -13,7 +13,7 @@ from speechgrid.corpora.readers.listing import Listing, beside, first_line, line
 from speechgrid.corpora.records import Place, Provenance
 from speechgrid.inputs.audio_files import AUDIO_SUFFIXES
 
-PROVENANCE = Provenance(
+_PROVENANCE = Provenance(
     "LJ Speech",
     "Keith Ito and Linda Johnson",
     "public domain",
@@ -31,7 +31,7 @@ def read(folder: DatasetFolder) -> list[DataFile]:
             _read_table(listing, name)
     # Its imitations have other speakers, languages and terms.
     if listing.records and all(_ORIGINAL_ID.fullmatch(record.text("id")) for record in listing.records):
-        listing.provenance = PROVENANCE
+        listing.provenance = _PROVENANCE
         for record in listing.records:
             record.values.update(speaker="LJ", gender="female", language="en")
     return listing.files()

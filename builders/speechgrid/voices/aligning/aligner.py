@@ -24,11 +24,11 @@ from speechgrid.text import mandarin
 from speechgrid.text.sound_alike import count_sounds, sound_distance, without_descriptions
 from speechgrid.text.timed_words import words_to_time
 from speechgrid.text.tokens import Token
-from speechgrid.text.wording import is_unspaced
+from speechgrid.text.wording import join_words
 from speechgrid.voices.aligning.warping import REACH, warp
 from speechgrid.voices.local.espeak import read_evenly
 from speechgrid.whisper.conversion import converted_whisper
-from speechgrid.whisper.log_mel import FRAMES_PER_S, RATE_HZ
+from speechgrid.whisper.log_mel import FRAMES_PER_S, HOP, RATE_HZ
 from speechgrid.whisper.model import Encoded, Whisper, is_audible, require_device, window_pieces
 from speechgrid.whisper.transcriber import checkable
 
@@ -37,7 +37,6 @@ Mask = NDArray[np.bool_]
 # Goes in cache keys. Raise it with any change to the times, or to which takes get them.
 VERSION = 3
 _MODEL = "base"
-_HOP = RATE_HZ // FRAMES_PER_S
 _LEAD_FRAMES = 20  # The encoder's first states tell of the window's edge, not of the sound.
 _GAP = -1
 _RUN_CHARACTERS = 140  # eSpeak misreports its words' times in a clause of several hundred.
@@ -133,10 +132,10 @@ class Aligner:
     def _heard(self, audio: Audio) -> _Heard:
         pieces, levels_db, first = {}, [], 0
         for piece in window_pieces(audio):
-            count = len(piece.samples) // _HOP
+            count = len(piece.samples) // HOP
             if count and is_audible(piece):
-                pieces[first] = self._whisper.encode(Audio(np.pad(piece.samples, (_LEAD_FRAMES * _HOP, 0)), RATE_HZ))
-            power = np.convolve(np.pad(piece.samples, _HOP) ** 2, np.hanning(2 * _HOP), "valid")[::_HOP][:count]
+                pieces[first] = self._whisper.encode(Audio(np.pad(piece.samples, (_LEAD_FRAMES * HOP, 0)), RATE_HZ))
+            power = np.convolve(np.pad(piece.samples, HOP) ** 2, np.hanning(2 * HOP), "valid")[::HOP][:count]
             levels_db.append(10 * np.log10(power + 1e-12))
             first += count
         if not pieces:
@@ -178,7 +177,7 @@ class Aligner:
 
         It also mishears, so a small difference counts only if one of the words is `suspect` by its sound too.
         """
-        text = ("" if is_unspaced(language) else " ").join(token.written + token.pause for token in tokens)
+        text = join_words((token.written + token.pause for token in tokens), language)
         if min(scores := self._whisper.score(encoded, text, language)) > _SURE_LOG_PROBABILITY:
             return
         encoded, transcript = self._whisper.decode_with_care(encoded, language)
