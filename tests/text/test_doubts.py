@@ -24,6 +24,8 @@ READINGS = [
     ("en", "Stop at Mill St. Then wait.", "Stop at Mill Street. Then wait.", ["St."]),
     ("en", "Ann Cole Sr. runs Acme Inc. It is small.", "Ann Cole Senior runs Acme Incorporated. It is small.", []),
     ("en", "Bring 200-3000 chairs.", "Bring two hundred to three thousand chairs.", []),
+    ("en", "It costs $1.5-2 million.", "It costs one point five to two million dollars.", []),
+    ("en", "Add 2 3/2 cups.", "Add two and three halves cups.", []),
     ("en", "It costs $4-6 million.", "It costs four to six million dollars.", []),
     ("en", "Open Mon-Sat, 8am - 6pm.", "Open Monday to Saturday, eight a.m. to six p.m.", []),
     ("en", "We lost 4-1.", "We lost four to one.", ["4-1"]),

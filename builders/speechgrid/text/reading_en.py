@@ -85,7 +85,7 @@ class EnglishReader(Reader):
 
     def fraction_words(self, above: int, below: int) -> str:
         name = {2: "half", 4: "quarter"}.get(below) or self.spell(below, "ordinal").removeprefix("one ")
-        return f"{self.spell(above)} {name}{'s' * (above > 1)}"
+        return f"{self.spell(above)} {name}{'s' * (above > 1)}".replace("halfs", "halves")
 
     def mixed_number(self, match: Any) -> Reading:
         part = self.words["symbols"].get(match["sign"]) or self.fraction_words(int(match["above"]), int(match["below"]))
@@ -126,7 +126,8 @@ class EnglishReader(Reader):
 
     def money_range(self, match: Any) -> Reading:
         scale = self.words["scales"].get(match["scale"], "")
-        amounts = f"{self.spell(match['low'].replace(',', ''))} to {self.number(match)} {scale}".strip()
+        low = self.number({"whole": match["low"], "fraction": match["low_fraction"]})
+        amounts = f"{low} to {self.number(match)} {scale}".strip()
         return Reading(f"{amounts} {self.words['money'][match['sign']][1]}")
 
     def roman_numeral(self, match: Any) -> Reading | str:
@@ -193,7 +194,7 @@ class EnglishReader(Reader):
             rf"(?P<first>{month})(?P<gap>[-/.])(?P<second>{DAY})|(?P<first>{DAY})(?P<gap>[-/.])(?P<second>{month})"
         )
         return [
-            (rf"{CURRENCY}(?P<low>\d[\d,]*)[-–]{self.pattern}{scale}", self.money_range),
+            (rf"{CURRENCY}(?P<low>\d[\d,]*)(?:\.(?P<low_fraction>\d+))?[-–]{self.pattern}{scale}", self.money_range),
             (rf"{MINUS}{CURRENCY} ?(?P<minus>[-−])?{self.pattern}{scale}", self.money),
             (rf"{year}([-/])({month})\2({DAY})(?!\d)", lambda m: self.calendar_day(m[3], m[4], m["year"])),
             (rf"(?:{either_order})(?:(?P=gap){year}|(?<=/\d+)/(?P<year>\d\d))(?!\d)", self.date),
