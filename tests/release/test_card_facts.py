@@ -138,6 +138,13 @@ def test_each_language_has_its_own_whisper_and_limits(built, tmp_path):
     assert "No Whisper model checked the words" in unchecked and "openai/whisper" not in unchecked
 
 
+def test_a_robotic_voice_that_only_answers_in_dialogues_is_named(built, tmp_path):
+    scripts = [{"id": "d", "text": "Is it far? || Not very.", "voice": FEMALE, "cue_1": "speakers.two"}]
+    plan = make_plan(write_recipe(tmp_path, scripts, voices=[FEMALE, "espeak/en+m3"]))
+    assert "The speech of `espeak/en+m3` sounds robotic" in card_of(built, plan, plan.clips)
+    assert "robotic" not in card_of(built, plan, [clip for clip in plan.clips if clip.voice == FEMALE])
+
+
 def test_an_older_manifest_gives_a_card_without_what_it_lacks():
     card = render_card(read_manifest(FORMAT_1), "")
     assert "## Load it" in card and not re.search("SNR|## Questions|reading doubt|synthetic voice", card)

@@ -149,8 +149,8 @@ def _rendition_cost(plan: Plan) -> list[str]:
 
 
 def _voices_of(clip: ClipRecord) -> list[str]:
-    """A dialogue counts for both of its speakers. `+` cannot tell them apart, as it is also in eSpeak's names."""
-    return sorted({part.utterance.voice.id for part in clip.parts}) if isinstance(clip, Clip) else [clip.voice]
+    """A dialogue counts for both of its speakers."""
+    return sorted(clip.voice_ids) if isinstance(clip, Clip) else [clip.voice]
 
 
 def _left_out(items: Iterable[Mapping[str, Any]]) -> list[str]:

@@ -92,6 +92,11 @@ class Clip(ClipRecord):
     scene_seed: int
     study_outcome: Outcome | None = None  # What a study's listeners made of its style, if it is the take they rated.
 
+    @property
+    def voice_ids(self) -> set[str]:
+        """Both speakers of a dialogue. `voice` joins them with `+`, which is also in eSpeak's names."""
+        return {part.utterance.voice.id for part in self.parts}
+
     def has_cue(self, cue: Cue) -> bool:
         """This cue and nothing more, at its very SNR."""
         return self.cue_ids == cue.attribute_ids and self.scene_spec == cue.scene

@@ -23,6 +23,7 @@ def clip_counts(plan: Plan, kept: Mapping[str, Clip]) -> Counts:
     clips = kept.values()
     labels = Counter((label.id, label.origin, label.evidence) for clip in clips for label in clip.labels)
     requested = Counter(i for clip in clips for i in {i for r in clip.requested for i in (r.id, r.to) if i})
+    heard = {voice for clip in clips for voice in clip.voice_ids}
     return {
         "planned": len(plan.clips),
         "kept": len(kept),
@@ -37,7 +38,7 @@ def clip_counts(plan: Plan, kept: Mapping[str, Clip]) -> Counts:
         ],
         "requested": dict(sorted(requested.items())),
         "words_check": dict(sorted(Counter(clip.words_check for clip in clips).items())),
-        "last_resort_voices": sorted({v.id for v in plan.voices if v.last_resort} & {clip.voice for clip in clips}),
+        "last_resort_voices": sorted(v.id for v in plan.voices if v.last_resort and v.id in heard),
     }
 
 
