@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speechgrid.core.errors import InputError, Problem, Problems
+from speechgrid.core.values import as_list
 from speechgrid.corpora.locate import parse_reference
 from speechgrid.inputs.recipe import Recipe
 from speechgrid.scenes.library import OPEN_PACK
@@ -33,7 +34,7 @@ def parse_specs(given: Sequence[str] | str, recipe: Recipe | None = None) -> lis
     specs: list[Spec] = []
     problems = Problems()
     if recipe and (own := recipe.values.get("classifiers")):
-        for text in [own] if isinstance(own, str) else own:
+        for text in as_list(own):
             try:
                 specs.append(_spec(text, recipe.folder_of("classifiers")))
             except InputError as error:

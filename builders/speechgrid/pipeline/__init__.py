@@ -1,1 +1,1 @@
-"""The build: cache, stages and executors."""
+"""The build: its stages, their cache keys, and where they run."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from speechgrid.planning.records import Plan, Utterance
 from speechgrid.voices.registry import engine_class
 from speechgrid.voices.takes import TakeRequest, TakeStore
@@ -18,11 +16,7 @@ def take_request(utterance: Utterance, rendition: int = 0) -> TakeRequest:
     return TakeRequest(*said, utterance.performed, utterance.word, rendition)
 
 
-def paid_takes_folder(plan: Plan) -> Path:
-    return plan.recipe.takes_folder
-
-
 def unpaid_requests(plan: Plan) -> list[TakeRequest]:
     """The requests that a build would make now."""
     requests = [take_request(utterance) for utterance in plan.utterances() if is_paid(utterance)]
-    return TakeStore(paid_takes_folder(plan)).missing(requests) if requests else []
+    return TakeStore(plan.recipe.takes_folder).missing(requests) if requests else []

@@ -14,7 +14,7 @@ from speechgrid.core.models import ModelStore
 from speechgrid.inputs import audio_files
 from speechgrid.pipeline.jobs import BuildContext
 from speechgrid.pipeline.options import BuildOptions
-from speechgrid.pipeline.paid_takes import is_paid, paid_takes_folder, take_request, unpaid_requests
+from speechgrid.pipeline.paid_takes import is_paid, take_request, unpaid_requests
 from speechgrid.pipeline.word_times import to_align
 from speechgrid.planning.cast import is_recorded
 from speechgrid.planning.records import Plan, Utterance
@@ -49,7 +49,7 @@ def prepare(plan: Plan, options: BuildOptions, models: ModelStore) -> Prepared:
     checks = {check: open_check(check[0], models).prepare(check[1]) for check in _checks(plan, options.transcribe)}
     aligner = open_aligner(models).prepare() if aligned else ""
     # Money is spent last, once nothing else can stop the build.
-    store = TakeStore(paid_takes_folder(plan))
+    store = TakeStore(plan.recipe.takes_folder)
     if unpaid:
         with tqdm(total=len(unpaid), desc="Requests", unit="request", disable=not options.progress) as bar:
             store.fetch(unpaid, models, on_done=lambda *_: bar.update())
@@ -68,7 +68,7 @@ def prepare(plan: Plan, options: BuildOptions, models: ModelStore) -> Prepared:
     context = BuildContext(
         Cache(models.cache),
         models,
-        paid_takes_folder(plan),
+        plan.recipe.takes_folder,
         audio,
         plan.recipe.seed,
         options.transcribe,

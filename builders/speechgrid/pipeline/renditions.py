@@ -10,7 +10,7 @@ from speechgrid.core.clips import Label
 from speechgrid.core.messages import counted
 from speechgrid.core.records import Scene
 from speechgrid.pipeline.jobs import Keys
-from speechgrid.pipeline.paid_takes import is_paid, paid_takes_folder, take_request
+from speechgrid.pipeline.paid_takes import is_paid, take_request
 from speechgrid.pipeline.recognising import Recogniser
 from speechgrid.planning.records import Clip, Part, Plan, Utterance
 from speechgrid.voices.takes import TakeStore
@@ -35,7 +35,7 @@ def choose_renditions(plan: Plan, keys: Keys, recogniser: Recogniser, requests_l
     trials = dict(_trials(plan, recogniser))
     if not trials:
         return Choice(keys, warnings=["`renditions` does nothing, as no classifier can vouch for a directed take."])
-    store = TakeStore(paid_takes_folder(plan))
+    store = TakeStore(plan.recipe.takes_folder)
     chosen: dict[Utterance, tuple[int, str]] = {}
     wanted, unaffordable, repeated = _unrecognised(trials, trials, keys, recogniser), 0, 0
     for rendition in range(1, plan.recipe.values["renditions"]):

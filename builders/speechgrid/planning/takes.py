@@ -24,13 +24,12 @@ from speechgrid.planning.records import Part, Utterance
 from speechgrid.planning.splits import Splits
 from speechgrid.planning.word_edits import word_lack
 from speechgrid.scenes.library import SoundLibrary, in_open_pack
-from speechgrid.styles.combinations import combination_problem
+from speechgrid.styles.combinations import EDIT_ORIGINS, combination_problem
 from speechgrid.text.speakable import speakable_problem
 from speechgrid.voices.registry import engine_class
 from speechgrid.voices.roster import is_undeclared
 from speechgrid.voices.takes import TakeRequest, TakeStore
 
-_EDIT_ORIGINS: tuple[Origin, ...] = ("edited", "simulated", "generated")
 _PERFORMED: tuple[Origin, ...] = ("prompted", "recorded")
 _HOW_TO_RECORD = "`build-dataset record RECIPE --speaker NAME` records them, and `plan --sheet FILE` lists them"
 
@@ -125,7 +124,7 @@ class TakeMaker:
             return "prompted"
         if can_splice:
             return "spliced"
-        for origin in _EDIT_ORIGINS:
+        for origin in EDIT_ORIGINS:
             if origin in attribute.origins:
                 return origin
         raise Unavailable(attribute.id, _way_in(attribute, voice))

@@ -22,7 +22,6 @@ from speechgrid.scenes.generated.registry import generate
 
 _CACHE_BYTES = 96 * 2**20
 _SHORTEST_GENERATED_S = 2
-_WHOLE_GENERATED_S = 10
 
 _decoded: dict[tuple[str, int], Audio] = {}  # least recently used first
 
@@ -36,12 +35,12 @@ class NoiseSegment:
 
 
 def load_sound(sound: Sound, rate_hz: int) -> Audio:
-    """A recording with its silence trimmed, or ten seconds of a generated sound.
+    """A recording with its silence trimmed.
 
     Raises InputError if the file is unreadable, or is no longer the one that was planned.
     """
     if sound.path is None:
-        return _generated(sound.attribute_id, sound.seed, _WHOLE_GENERATED_S, rate_hz)
+        raise ValueError(f"{sound.id} is generated, and has no file to load")
     key = (sound.sha256 or str(sound.path), rate_hz)
     audio = _decoded.pop(key, None) or _decode(sound.path, sound.sha256, rate_hz)
     while _decoded and sum(kept.samples.nbytes for kept in (audio, *_decoded.values())) > _CACHE_BYTES:

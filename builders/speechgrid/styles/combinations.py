@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from speechgrid.core.catalogue import Attribute
 from speechgrid.core.edits import EDITS, MEASURES
 from speechgrid.core.errors import suggest
+from speechgrid.core.records import Origin
+
+EDIT_ORIGINS: tuple[Origin, ...] = ("edited", "simulated", "generated")  # Most credible first.
 
 
 def is_editable(attribute: Attribute) -> bool:
     """Whether the style stage can make this attribute from a neutral take alone."""
-    return bool({"edited", "simulated", "generated"} & set(attribute.origins))
+    return any(origin in attribute.origins for origin in EDIT_ORIGINS)
 
 
 def edit_problem(attribute: Attribute) -> str | None:
