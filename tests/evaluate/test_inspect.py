@@ -96,3 +96,10 @@ def test_a_conversation_is_heard_and_its_closed_answers_and_calls_are_scored(eva
     assert metrics == pytest.approx({"accuracy": 2 / 3, "unscored": 1})
     found = {sample.metadata["script_id"]: sample.scores["marks"].value for sample in log.samples}
     assert found == {"sum": {"accuracy": 1}, "other": {"accuracy": 0}, "call": {"accuracy": 1}, "open": {}}
+
+
+def test_a_reply_may_use_the_words_of_its_question_as_in_score(built, evaluate):
+    _, metrics = evaluate(lambda message: "B is faster.", dataset=str(built.path))
+    rows = rows_of(built.path, "understanding", media=False)
+    scores = speechgrid.score(built, {row["id"]: "B is faster." for row in rows})
+    assert metrics["task_pace"] == scores.by["task"]["pace"]["accuracy"]["value"] == 0.5

@@ -39,7 +39,7 @@ from speechgrid.evaluate.scoring import ScoreOptions, scoring_context
 from speechgrid.evaluate.summaries import has_metric
 from speechgrid.evaluate.systems.system import Attachment, Message
 
-_METADATA = ("task", "attribute", "evidence", "language", "script_id", "group_id", "clip_id")
+_METADATA = ("task", "question", "attribute", "evidence", "language", "script_id", "group_id", "clip_id")
 _PREDICTION = "speechgrid:prediction"
 
 

@@ -76,7 +76,8 @@ def named_choice() -> Scorer:
     """Reads a reply as `build-dataset score` does."""
 
     async def score(state: TaskState, target: Target) -> Score:
-        letter = read_choice(state.output.completion, [choice.value for choice in state.choices])
+        choices = [choice.value for choice in state.choices]
+        letter = read_choice(state.output.completion, choices, state.metadata.get("question") or "")
         value = NOANSWER if letter is None else CORRECT if letter == target.text else INCORRECT
         return Score(value=value, answer=letter, explanation=state.output.completion)
 
