@@ -147,3 +147,13 @@ def test_bad_files(built, tmp_path, content, message):
     result = run("score", built.path, path)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_transcript_of_clips_may_follow_what_was_said(tmp_path):
+    scripts = [{"id": "lib", "text": "Ask the WHO today.", "say": "Ask the World Health Organization today."}]
+    out = speechgrid.build(
+        write_recipe(tmp_path, scripts), out=tmp_path / "out", jobs=1, progress=False, transcribe=False
+    ).path
+    for heard in (scripts[0]["say"], scripts[0]["text"]):
+        scores = speechgrid.score(out, {row["id"]: heard for row in rows_of(out, media=False)})
+        assert scores.overall["wer"]["value"] == 0

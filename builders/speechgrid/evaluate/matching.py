@@ -127,6 +127,8 @@ def clip_as_transcription(clip: Row) -> Row | None:
     if clip["words_check"] == "doubted":
         return None
     own = {"task": "clips", "clip_id": clip["id"], "group_id": clip["script_id"], "reference": clip["text"]}
+    # The two columns come together. Alone, a `said` is a column of the user's table, and may mean anything.
+    own["said"] = clip.get("said") if "reading_doubts" in clip else None
     return {name: clip[name] for name in ("id", "script_id", "language", "split")} | own
 
 

@@ -17,7 +17,7 @@ from speechgrid.corpora.built import BuiltDataset, split_shards
 
 # What scorers, slices and pages know of a clip, with its `id` and `text`. Many clips agree in all of these.
 _CONDITIONS = ("language", "voice", "style", "scene", "labels", "requested", "snr_db")
-_TRANSCRIBED = ("id", "script_id", "language", "text", "words_check")
+_TRANSCRIBED = ("id", "script_id", "language", "text", "said", "reading_doubts", "words_check")
 # A script's rows lie together, so what they share is met again soon.
 _RECENT = 4096
 
