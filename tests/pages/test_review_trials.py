@@ -62,7 +62,7 @@ def test_every_trial_of_a_relative_label_has_the_usual_take():
 @pytest.mark.parametrize("pair", [("pitch.high", "pitch.very_high"), ("sound.music", "sound.music_sad")])
 def test_a_label_is_never_offered_beside_one_that_includes_it(pair):
     trials = trials_of(corpus_of(dict.fromkeys(pair, "measured")))
-    assert {t.label for t in trials if not t.is_control} == set(pair)
+    assert {t.label for t in trials if "neutral" not in t.clip_id} == set(pair)
     assert not any(set(pair) <= set(t.choices) for t in trials)
 
 

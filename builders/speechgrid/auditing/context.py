@@ -164,5 +164,10 @@ def sampled(chosen: int, total: int, what: str, clips: Iterable[ClipRecord] = ()
         yield Finding("note", message, clips=ids(clips))
 
 
+def text_key(text: str) -> str:
+    """Texts that differ only in case and spacing are the same script."""
+    return " ".join(text.casefold().split())
+
+
 def ids(*sets: Iterable[ClipRecord]) -> list[str]:
     return [clip.id for clips in sets for clip in clips]

@@ -1,1 +1,1 @@
-"""Loading, scoring and evaluator tasks."""
+"""Loading a dataset, running models, scoring and comparing them, and the tasks for Inspect and lmms-eval."""

@@ -17,7 +17,7 @@ from speechgrid.evaluate.comparison_results import CompareResult
 from speechgrid.evaluate.differences import holm, paired_difference
 from speechgrid.evaluate.judging.judge import Judge
 from speechgrid.evaluate.judging.pairwise import judge_pairs
-from speechgrid.evaluate.marks import MarkedReply
+from speechgrid.evaluate.marks import MarkedReply, first_samples
 from speechgrid.evaluate.matching import Matched, match_replies
 from speechgrid.evaluate.metrics import METRICS
 from speechgrid.evaluate.predictions import Predictions, predictions_table, read_predictions
@@ -139,7 +139,7 @@ def _difference(ours: Marked, theirs: Marked, metric: str) -> dict[str, Any] | N
 
 def _judged(judge: Judge, ours: Marked, theirs: Marked) -> list[tuple[MarkedReply, MarkedReply, bool]]:
     """The first samples of the open rows, marked with their share of the win, and whether both orders agreed."""
-    first, second = ({each.reply.row["id"]: each for each in reversed(own)} for own in (ours, theirs))
+    first, second = first_samples(ours), first_samples(theirs)
     rows = [(first[i], second[i]) for i in sorted(first) if Rubric in scorers_of(first[i].reply)]
     verdicts = judge_pairs(judge, [(a.reply, b.reply) for a, b in rows])
 

@@ -38,9 +38,7 @@ class CompareResult:
         if format not in get_args(Format):
             raise InputError(f"format is text, markdown or latex, not {format!r}.")
         notes = [f"{name}: {line}" for name, scores in self.systems.items() for line in caveats(scores)]
-        notes += [
-            f"In pairs: {line}" for line in verdict_lines(self.verdicts) if self.verdicts and self.verdicts["prompts"]
-        ]
+        notes += [f"In pairs: {line}" for line in pairwise_lines(self)]
         return document(title(self._first), self.tables(by), [*notes, *METHOD], format)
 
     def __repr__(self) -> str:
@@ -105,6 +103,11 @@ class CompareResult:
         return PrintedTable(
             f"The judge's pairwise verdicts{agreed}", ["system", "pairs", "win rate", "Bradley-Terry"], rows
         )
+
+
+def pairwise_lines(result: CompareResult) -> list[str]:
+    """The count of the judge's pairwise verdicts, if it was asked for any."""
+    return verdict_lines(result.verdicts) if result.verdicts and result.verdicts["prompts"] else []
 
 
 def _best(found: Sequence[Estimate | None], metric: Metric) -> list[int]:

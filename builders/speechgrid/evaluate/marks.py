@@ -52,6 +52,11 @@ def _shared_reasons(*reasons: tuple[str, str]) -> Mapping[str, str]:
     return dict(reasons)
 
 
+def first_samples(marked: Sequence[MarkedReply]) -> dict[str, MarkedReply]:
+    """By the id of their row."""
+    return {each.reply.row["id"]: each for each in reversed(marked)}
+
+
 def mark_replies(replies: Sequence[Reply], context: ScoringContext) -> tuple[list[MarkedReply], list[str]]:
     """With the scorers' notes to the user."""
     marked = [MarkedReply(reply) for reply in replies]

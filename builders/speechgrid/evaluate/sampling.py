@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -30,20 +30,21 @@ def sampling_order(rows: Sequence[Row], kind: str, seed: int) -> list[str]:
     # A plain reading comes in with the first request that needs it, and so takes no turn before that.
     groups.sort(key=lambda group: all(row["id"] in plain_ids for row in group))
     tasks = [
-        _in_turns(shuffled(own, lambda group: (group[0].get("task"), group[0]["script_id"])))
+        in_turns(shuffled(own, lambda group: (group[0].get("task"), group[0]["script_id"])))
         for own in shuffled(groups, lambda group: group[0].get("task"))
     ]
     order: dict[str, None] = {}
-    for group in _in_turns(tasks):
-        for row in _in_turns(grouped(group, lambda row: row.get("answer")).values()):
+    for group in in_turns(tasks):
+        for row in in_turns(grouped(group, lambda row: row.get("answer")).values()):
             if kind != "clip" and row.get("requested") and (reading := plain.get(_sentence(row))):
                 order[reading] = None
             order[row["id"]] = None
     return list(order)
 
 
-def _in_turns(lists: Iterable[Sequence[Item]]) -> list[Item]:
-    return [item for turn in zip_longest(*lists) for item in turn if item is not None]
+def in_turns(sources: Iterable[Iterable[Item]]) -> Iterator[Item]:
+    """The first item of each source, then the second of each, and so on."""
+    return (item for turn in zip_longest(*sources) for item in turn if item is not None)
 
 
 def _sentence(row: Row) -> tuple[str, str]:

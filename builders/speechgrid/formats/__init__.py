@@ -1,1 +1,1 @@
-"""Import and export of other benchmarks' layouts."""
+"""Import of corpora and other benchmarks, and export to the layouts that other tools read."""

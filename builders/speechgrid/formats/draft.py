@@ -152,7 +152,7 @@ class Draft:
         return own_id
 
     def add_recording(
-        self, script_id: str, audio: StoredAudio, speaker: str, style: str = "neutral", **cells: Any
+        self, script_id: str, audio: StoredAudio, speaker: str, style: str = NEUTRAL, **cells: Any
     ) -> None:
         script = self.scripts[script_id]
         # Without this, every style in the table would be asked of every script.

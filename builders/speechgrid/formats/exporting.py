@@ -9,10 +9,9 @@ from speechgrid.core.errors import InputError, Problem
 from speechgrid.corpora.built import BuiltDataset
 from speechgrid.corpora.locate import named_recipe
 from speechgrid.formats.exporters.common import Written, write_json
-from speechgrid.formats.folders import slug
+from speechgrid.formats.folders import CREDITS, slug
 from speechgrid.release.folder import new_folder
 
-CREDITS = "credits.json"
 _CREDITED = ("name", "version", "license", "content_sha256", "credits")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from speechgrid.core.digests import digest
 
+CREDITS = "credits.json"  # Every export of a build has one.
 _PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}")
 
 

@@ -1,1 +1,1 @@
-"""The curator's pages: the audit's report, and the blind listening test."""
+"""The audit's report, the review, the recording page, the arena and the comparison page."""

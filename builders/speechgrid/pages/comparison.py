@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from speechgrid.evaluate.comparing import Comparison
-from speechgrid.evaluate.comparison_results import METHOD, CompareResult
-from speechgrid.evaluate.results import caveats, verdict_lines
+from speechgrid.evaluate.comparison_results import METHOD, CompareResult, pairwise_lines
+from speechgrid.evaluate.results import caveats
 from speechgrid.pages.comparison_plots import plots_by_config
 from speechgrid.pages.comparison_sample import MAX_PLAYED_S, MIN_GAP, sample_rows
 from speechgrid.pages.report_file import write_report_file
@@ -40,6 +40,6 @@ def _caveats(result: CompareResult) -> list[tuple[str, list[str]]]:
     groups = [
         ("Each system", shared),
         *((name, [line for line in lines if line not in shared]) for name, lines in own.items()),
-        ("In pairs", verdict_lines(result.verdicts) if result.verdicts and result.verdicts["prompts"] else []),
+        ("In pairs", pairwise_lines(result)),
     ]
     return [(heading, lines) for heading, lines in groups if lines]

@@ -6,7 +6,6 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,10 +15,11 @@ from speechgrid.core.errors import InputError
 from speechgrid.core.records import CLEAN
 from speechgrid.core.values import grouped
 from speechgrid.evaluate.comparing import Comparison
-from speechgrid.evaluate.marks import MarkedReply
+from speechgrid.evaluate.marks import MarkedReply, first_samples
 from speechgrid.evaluate.metrics import METRICS
 from speechgrid.evaluate.replies import Reply
 from speechgrid.evaluate.reply_audio import read_reply
+from speechgrid.evaluate.sampling import in_turns
 from speechgrid.evaluate.summaries import has_metric
 from speechgrid.inputs.audio_files import decode_audio
 from speechgrid.pages.data_urls import audio_url, picture_url
@@ -32,7 +32,6 @@ MAX_PLAYED_S = 30
 MIN_GAP = 0.1
 _DISAGREEING_IN_FOUR = 3
 
-Item = TypeVar("Item")
 # Each system's first reply to one row.
 RowReplies = Sequence[MarkedReply]
 
@@ -76,12 +75,12 @@ class Sample:
 
 def sample_rows(comparison: Comparison) -> Sample:
     """The same for the same replies. It stops at a number of rows, or of bytes."""
-    firsts = [{each.reply.row["id"]: each for each in reversed(marked)} for marked in comparison.marked.values()]
+    firsts = [first_samples(marked) for marked in comparison.marked.values()]
     rows = [[own[row_id] for own in firsts] for row_id in sorted(firsts[0], key=digest)]
     kinds = grouped(rows, disagree)
     disagreeing, others = _spread(kinds.get(True, ())), _spread(kinds.get(False, ()))
     prompts, shown, media_bytes = Prompts(comparison.built), [], 0
-    for row in itertools.islice(_in_turn([*[disagreeing] * _DISAGREEING_IN_FOUR, others]), MAX_ROWS):
+    for row in itertools.islice(in_turns([*[disagreeing] * _DISAGREEING_IN_FOUR, others]), MAX_ROWS):
         shown.append(_shown_row(row, prompts))
         media_bytes += sum(each.media_bytes for each in (*shown[-1].prompt, *shown[-1].replies))
         if media_bytes >= MAX_MEDIA_BYTES:
@@ -106,11 +105,7 @@ def _value(marked: MarkedReply, metric: str) -> float:
 def _spread(rows: Iterable[RowReplies]) -> Iterator[RowReplies]:
     """The configs take turns, and so do the scripts of each."""
     configs = grouped(rows, lambda row: row[0].reply.config).values()
-    return _in_turn(_in_turn(grouped(own, lambda row: row[0].reply.row["script_id"]).values()) for own in configs)
-
-
-def _in_turn(sources: Iterable[Iterable[Item]]) -> Iterator[Item]:
-    return (item for turn in itertools.zip_longest(*sources) for item in turn if item is not None)
+    return in_turns(in_turns(grouped(own, lambda row: row[0].reply.row["script_id"]).values()) for own in configs)
 
 
 def _shown_row(row: RowReplies, prompts: Prompts) -> ShownRow:

@@ -13,7 +13,7 @@ from speechgrid.core.columns import media_columns
 from speechgrid.core.manifest import find_config
 from speechgrid.core.parquet import parquet_rows
 from speechgrid.core.records import Request
-from speechgrid.corpora.built import BuiltDataset
+from speechgrid.corpora.built import BuiltDataset, split_shards
 from speechgrid.evaluate.replies import Reply
 
 
@@ -57,7 +57,7 @@ class Prompts:
     def _media(self, reply: Reply) -> dict[str, bytes]:
         entry, key = find_config(self._built.manifest, reply.config), (reply.config, reply.row["split"])
         if key not in self._places:
-            paths = self._built.paths(entry, [shard for shard in entry["shards"] if shard["split"] == key[1]])
+            paths = self._built.paths(entry, split_shards(entry, None)[key[1]])
             self._places[key] = {
                 row["id"]: (path, at) for path in paths for at, row in enumerate(parquet_rows(path, ["id"]))
             }

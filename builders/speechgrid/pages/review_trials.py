@@ -38,7 +38,6 @@ class Trial:
     choices: tuple[str, ...]
     label: str | None
     usual_id: str | None
-    is_control: bool
 
 
 # A clip for each label of a question, and a control that has none of them.
@@ -108,7 +107,7 @@ class _Question:
     def _trial(self, clip: ClipRecord, label_id: str | None, compared: bool) -> Trial:
         usual = self._usual(clip) if compared else None
         right, usual_id = label_id or self._plain, usual.id if usual else None
-        return Trial(clip.id, self._dimension, self._choices, right, usual_id, is_control=label_id is None)
+        return Trial(clip.id, self._dimension, self._choices, right, usual_id)
 
     def _inherits(self, clip: ClipRecord, label: Label) -> bool:
         reference = self._corpus.reference(clip)

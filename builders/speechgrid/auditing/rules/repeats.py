@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from speechgrid.auditing.context import AuditContext, ids
+from speechgrid.auditing.context import AuditContext, ids, text_key
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import right_choice
 from speechgrid.core.clips import ClipRecord
@@ -42,7 +42,7 @@ class _Wording:
 def duplicate_audio(audit: AuditContext) -> Iterator[Finding]:
     described_twice, repeated, reused = [], [], []
     for clips in grouped(audit.audible, lambda clip: (clip.config, audit.audible[clip].pcm_sha256)).values():
-        if len({(_plain(clip.text), clip.voice) for clip in clips}) > 1:
+        if len({(text_key(clip.text), clip.voice) for clip in clips}) > 1:
             described_twice.append(clips)
         elif len(clips) > 1:
             twins = grouped(clips, lambda c: (c.context, audit.audible[c].other_media, _unchanged_styles(audit, c)))
@@ -96,10 +96,6 @@ def _sharing(sets: list[list[ClipRecord]]) -> str:
     return f"{sum(map(len, sets)):,} clips in {counted(len(sets), 'set')} have the same samples"
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
 def _unchanged_styles(audit: AuditContext, clip: ClipRecord) -> frozenset[str]:
     attributes = (audit.attribute(label.id) for label in clip.labels if audit.corpus.own_labels)
     return frozenset(attribute.id for attribute in attributes if attribute and changes_nothing(attribute))
@@ -123,7 +119,7 @@ def _same_audio(audit: AuditContext) -> Iterator[Finding]:
 
 def _same_words(audit: AuditContext) -> Iterator[Finding]:
     labelled = (wording for wording in _wordings(audit) if wording.labels and wording.text)
-    inputs = grouped(labelled, lambda wording: (_plain(wording.text), wording.language, wording.context))
+    inputs = grouped(labelled, lambda wording: (text_key(wording.text), wording.language, wording.context))
     clashes = [same for same in inputs.values() if len({wording.labels for wording in same}) > 1]
     # A recipe's rows are yet to be spoken, and may well come out differently.
     kinds = grouped(clashes, lambda same: bool(audit.plan) and len({each.requested for each in same}) == 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 
-from speechgrid.auditing.context import AuditContext, ids
+from speechgrid.auditing.context import AuditContext, ids, text_key
 from speechgrid.auditing.findings import Finding, Severity
 from speechgrid.auditing.rules.answers import questions
 from speechgrid.core.clips import ClipRecord
@@ -28,7 +28,7 @@ def split_leak(audit: AuditContext) -> Iterator[Finding]:
     for noun, key in bound.items():
         yield from _report("error", noun, *_crossing(audit, key), "Move each to one side.")
     crossings = {
-        "script": _crossing(audit, lambda clip: " ".join(clip.text.casefold().split())),
+        "script": _crossing(audit, lambda clip: text_key(clip.text)),
         "voice": _crossing(audit, lambda clip: clip.voice),
     }
     recipe = audit.plan.recipe.values if audit.plan else corpus.manifest["recipe"] if corpus.manifest else None

@@ -11,6 +11,7 @@ from speechgrid.core.values import grouped
 from speechgrid.corpora.folder import JSON_SUFFIXES
 from speechgrid.corpora.records import Place, Record
 from speechgrid.formats.draft import Attribution, Cells, Draft, as_json
+from speechgrid.formats.folders import CREDITS
 from speechgrid.inputs.audio_files import AUDIO_SUFFIXES
 from speechgrid.inputs.spellings import language_code
 
@@ -22,11 +23,10 @@ KEYS = {"id": "id", "audio": "input_path", "text": "text", "language": "language
 KEYS |= {name: name for name in _KEPT}
 _CUE = re.compile(r"\[(\w+)[:：]\s*([^\]]+)\]\s*")
 _NOISY_COPY = re.compile(r".*\d_([A-Z][A-Za-z]+)_\d+")
-_OURS = "credits.json"
 
 
 def read(draft: Draft) -> None:
-    tables = [name for name in draft.source.names if name.endswith(JSON_SUFFIXES) and name != _OURS]
+    tables = [name for name in draft.source.names if name.endswith(JSON_SUFFIXES) and name != CREDITS]
     files = [name for name in draft.source.names if name.lower().endswith(AUDIO_SUFFIXES)]
     # The benchmark's site keeps the models' replies beside the queries.
     queries = [name for name in files if "output" not in PurePosixPath(name).parts]
