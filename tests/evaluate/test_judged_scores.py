@@ -1,5 +1,7 @@
 """From a judge's verdicts to marks: the rubric, empathy, pairs, and replies that the rules could not read."""
 
+import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -222,6 +224,17 @@ def test_an_oracle_and_a_useless_model_are_far_apart_on_a_real_build(built, serv
         assert scores.overall["scored_rows"]["judge"] == len(rows)
     assert len(saved_in(tmp_path)) == len(server.requests)
     assert any("sound: rain" in text_of(body) and "is 5 dB" in text_of(body) for body in server.requests)
+
+
+def test_the_pairwise_judge_is_given_the_datasets_own_definition_of_a_label(built, server, tmp_path):
+    dataset = shutil.copytree(built.path, tmp_path / "dataset")
+    attributes = [{**entry, "definition": "As this recipe means it."} for entry in built.manifest["attributes"]]
+    (dataset / "manifest.json").write_text(json.dumps({**built.manifest, "attributes": attributes}))
+    ids = [row["id"] for row in BuiltDataset.open(dataset).rows("conversation", None)][:2]
+    systems = {name: dict.fromkeys(ids, name) for name in ("Apples.", "Bananas.")}
+    speechgrid.compare(dataset, systems, config="conversation", judge="openai/judge", progress=False)
+    paired = [text for text in map(text_of, server.requests) if all(name in text for name in systems)]
+    assert paired and all("As this recipe means it." in text for text in paired)
 
 
 def test_a_row_of_a_pairwise_config_is_judged_by_its_prompt(built, server, tmp_path):

@@ -73,7 +73,7 @@ def earlier_pace_evidence(take: Take, reference: Take) -> dict[str, Evidence]:
 @functools.lru_cache(maxsize=4)
 def _profile(take: Take) -> Profile:
     """A reference is analysed once for all its edits."""
-    return Profile(Speech(take.audio, take.words), take.language)
+    return Profile(Speech(take.audio, take.words))
 
 
 def _gender_evidence(take: Profile, gender: str) -> Evidence:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from speechgrid.text.sound_alike import count_sounds, sound_distance, without_descriptions
-from speechgrid.text.wording import is_unspaced
+from speechgrid.text.wording import is_unspaced, join_words
 
 # The words check rejects some true takes. A build then speaks again, which a system under test cannot.
 # Three sounds would let "sitting" pass for "talking", and a "not" go missing.
@@ -30,4 +30,4 @@ def is_misheard(sentence: str, heard: str, language: str, *, is_plain: bool = Fa
 
 def _less_an_end(text: str, language: str) -> list[str]:
     words = re.findall(r"\w" if is_unspaced(language) else r"\S+", text)
-    return [("" if is_unspaced(language) else " ").join(kept) for kept in (words[1:], words[:-1])]
+    return [join_words(kept, language) for kept in (words[1:], words[:-1])]

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from speechgrid.core.catalogue import Attribute, Catalogue, bundled_catalogue
 from speechgrid.core.clips import BULKY_COLUMNS, ClipRecord, clip_columns
 from speechgrid.core.columns import media_columns
 from speechgrid.core.errors import InputError, Problem, ServiceError, suggest
@@ -34,6 +35,11 @@ class BuiltDataset:
     @property
     def commit(self) -> str:
         return self.folder.name
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """With the recipe's own attributes, and with each label as it was defined when the dataset was built."""
+        return bundled_catalogue().extended(map(Attribute.from_entry, self.manifest.get("attributes", ())))
 
     def configs(self, kind: str) -> list[str]:
         return [config["name"] for config in self.manifest["configs"] if config["kind"] == kind]

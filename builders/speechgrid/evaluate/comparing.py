@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from speechgrid.core.catalogue import Catalogue
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.values import grouped
 from speechgrid.corpora.built import BuiltDataset
@@ -51,7 +52,7 @@ def compare(dataset: str | Path, predictions: Any, options: ScoreOptions) -> Com
     for a, b in itertools.combinations(systems, 2):
         pairs += _pairs(a, b, marked[a], marked[b])
         if judge:
-            judged = _judged(judge, marked[a], marked[b])
+            judged = _judged(judge, marked[a], marked[b], built.catalogue)
             pairs += _pairs(a, b, [ours for ours, _, _ in judged], [theirs for _, theirs, _ in judged])
             votes += [Vote(a, b, ours.counts["win_rate"][0], ours.reply.row["script_id"]) for ours, _, _ in judged]
             agreed += [consistent for _, _, consistent in judged]
@@ -137,11 +138,13 @@ def _difference(ours: Marked, theirs: Marked, metric: str) -> dict[str, Any] | N
     return {**paired_difference(next(counts), next(counts), METRICS[metric].pool), "rows": len(shared)}
 
 
-def _judged(judge: Judge, ours: Marked, theirs: Marked) -> list[tuple[MarkedReply, MarkedReply, bool]]:
+def _judged(
+    judge: Judge, ours: Marked, theirs: Marked, catalogue: Catalogue
+) -> list[tuple[MarkedReply, MarkedReply, bool]]:
     """The first samples of the open rows, marked with their share of the win, and whether both orders agreed."""
     first, second = first_samples(ours), first_samples(theirs)
     rows = [(first[i], second[i]) for i in sorted(first) if Rubric in scorers_of(first[i].reply)]
-    verdicts = judge_pairs(judge, [(a.reply, b.reply) for a, b in rows])
+    verdicts = judge_pairs(judge, [(a.reply, b.reply) for a, b in rows], catalogue)
 
     def won(marked: MarkedReply, share: float) -> MarkedReply:
         return replace(marked, counts={"win_rate": (share, 1)}, parts={})

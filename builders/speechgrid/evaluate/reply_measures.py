@@ -59,19 +59,17 @@ class ReplyMeasures:
                 return heard
         raise ReplyFault("holds no speech")
 
-    def whole(self, path: Path, plain: Path | None, language: str) -> Measurements:
+    def whole(self, path: Path, plain: Path | None) -> Measurements:
         def measure(audio: Audio) -> Measurements:
-            reference = self._profile(self._audio.read(plain), (), language) if plain else None
-            return readings.whole_contrast(self._profile(audio, (), language), reference)
+            reference = self._profile(self._audio.read(plain), ()) if plain else None
+            return readings.whole_contrast(self._profile(audio, ()), reference)
 
         return self._audio.measured(path, ("delivery", *self._against(plain)), measure)
 
-    def by_word(
-        self, path: Path, plain: Speech, words: tuple[Word, ...], language: str, word: str | None
-    ) -> Measurements:
+    def by_word(self, path: Path, plain: Speech, words: tuple[Word, ...], word: str | None) -> Measurements:
         def measure(audio: Audio) -> Measurements:
-            reference = self._profile(plain.audio, plain.words, language)
-            return readings.word_contrast(self._profile(audio, words, language), reference, word)
+            reference = self._profile(plain.audio, plain.words)
+            return readings.word_contrast(self._profile(audio, words), reference, word)
 
         key = (*_VERSIONS, plain.audio.rate_hz, plain.audio.pcm_sha256(), plain.words, words, word)
         return self._audio.measured(path, ("delivery by word", *key), measure)
@@ -102,8 +100,8 @@ class ReplyMeasures:
         return *_VERSIONS, audio and audio.rate_hz, audio and audio.pcm_sha256()
 
 
-def _profile(audio: Audio, words: tuple[Word, ...], language: str) -> Profile:
-    return Profile(Speech(audio, words), language)
+def _profile(audio: Audio, words: tuple[Word, ...]) -> Profile:
+    return Profile(Speech(audio, words))
 
 
 def _levelled(audio: Audio) -> Audio:

@@ -71,7 +71,7 @@ class RequestChecker:
             if ranges is None:
                 return Outcome(self._emotion_fault(request.id, path, plain, sentence, reply.language))
             if ranges.keys() == {"voicing"}:
-                return Outcome(unmet(self._measures.whole(path, None, reply.language), ranges))
+                return Outcome(unmet(self._measures.whole(path, None), ranges))
             same_words = None if ranges.keys() <= _OF_THE_VOICE else text
             reference = self._usable(plain, sentence or same_words, reply.language)
             return Outcome(unmet(self._contrast(request, ranges, path, reference, text, reply.language), ranges))
@@ -117,14 +117,14 @@ class RequestChecker:
             else:
                 self._measures.words_said(plain.audio, language)
         # Beside a whisper, any voice would seem loud.
-        if "pitch_hz" not in self._measures.whole(plain.audio, None, language):
+        if "pitch_hz" not in self._measures.whole(plain.audio, None):
             raise _PlainReadingFault("is whispered")
         return plain.audio
 
     def _contrast(
         self, request: Request, ranges: Ranges, path: Path, plain: Path, text: str, language: str
     ) -> dict[str, float]:
-        found = self._measures.whole(path, plain, language) if ranges.keys() & UNCHANGED.keys() else {}
+        found = self._measures.whole(path, plain) if ranges.keys() & UNCHANGED.keys() else {}
         if ranges.keys() <= UNCHANGED.keys():
             return found
         with _of_plain_reading():
@@ -132,7 +132,7 @@ class RequestChecker:
         words = self._measures.word_times(path, text, language)
         if request.word and ranges.keys() & WORD_MEASURES and not find_word(words, request.word):
             raise ReplyFault(f"does not have the word {request.word!r}")
-        return found | self._measures.by_word(path, timed, words, language, request.word)
+        return found | self._measures.by_word(path, timed, words, request.word)
 
     def _emotion_fault(
         self, emotion_id: str, path: Path, plain: PlainReading | None, sentence: str | None, language: str

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from speechgrid.core.catalogue import Attribute, bundled_catalogue
 from speechgrid.core.errors import InputError, Problem
 from speechgrid.core.models import ModelStore
 from speechgrid.corpora.built import BuiltDataset
@@ -86,7 +85,7 @@ def scoring_context(
     return ScoringContext(
         replies,
         replies[0].reply_audio,
-        bundled_catalogue().extended(map(Attribute.from_entry, built.manifest.get("attributes", ()))),
+        built.catalogue,
         classifiers=[options.classifiers] if isinstance(options.classifiers, str) else options.classifiers,
         run_code=options.run_code,
         judge=judge,

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
 
-from speechgrid.core.catalogue import Attribute, bundled_catalogue
 from speechgrid.core.columns import media_columns
 from speechgrid.core.manifest import find_config
 from speechgrid.core.parquet import parquet_rows
@@ -32,7 +31,7 @@ class Prompts:
 
     def __init__(self, built: BuiltDataset) -> None:
         self._built = built
-        self._catalogue = bundled_catalogue().extended(map(Attribute.from_entry, built.manifest.get("attributes", ())))
+        self._catalogue = built.catalogue
         self._places: dict[tuple[str, str], dict[str, tuple[Path, int]]] = {}
 
     def parts(self, reply: Reply) -> list[PromptPart]:

@@ -47,7 +47,7 @@ def preview(content: bytes, *, lossless: bool) -> Preview:
     figures = {"length": f"{whole.duration_s:.2f} s", "loudness": "–", "pitch": "–"}
     pitch_st = np.empty(0)
     if audio.peak > _SILENT_PEAK and audio.duration_s >= _MIN_MEASURED_S:
-        profile = Profile(Speech(audio), "")
+        profile = Profile(Speech(audio))
         figures["loudness"] = f"{loudness_lufs(whole):.1f} LUFS".replace("-", "−")
         figures["pitch"] = "unvoiced"
         # In a whisper, what the tracker finds is ringing formants.

@@ -40,8 +40,8 @@ _CEPSTRA = 13
 class Profile:
     """Frame `i` of every track is centred on `i * HOP_S` seconds."""
 
-    def __init__(self, speech: Speech, language: str) -> None:
-        self.audio, self.words, self.language = speech.audio, speech.words, language
+    def __init__(self, speech: Speech) -> None:
+        self.audio, self.words = speech.audio, speech.words
         self._features: dict[float, NDArray[np.float32]] = {}
 
     @functools.cached_property
