@@ -246,7 +246,10 @@ def test_an_ambiguous_name_lists_its_meanings_and_a_dimension_settles_it(catalog
     assert catalogue.resolve("rising", "volume_change").id == "volume_change.rising"
 
 
-@pytest.mark.parametrize(("typo", "meant"), [("wisper", "volume.whisper"), ("emotion.hapy", "emotion.happy")])
+@pytest.mark.parametrize(
+    ("typo", "meant"),
+    [("wisper", "volume.whisper"), ("emotion.hapy", "emotion.happy"), ("emotion.sarcastic", "attitude.sarcastic")],
+)
 def test_a_typo_is_answered_with_the_nearest_id(catalogue, typo, meant):
     with pytest.raises(InputError, match=re.escape(f"unknown attribute '{typo}'. Did you mean '{meant}'?")):
         catalogue.resolve(typo)

@@ -199,7 +199,7 @@ def test_a_given_question_is_asked_only_at_its_cues_snr(tmp_path):
     [row], clips = task_rows(recipe)
 
     assert clips[row["clip_id"]].scene == "rain@0"
-    assert "config q (1 rows): no clip of their script has their `cue`" in run("plan", recipe).stdout
+    assert "config q (1 row): no clip of their script has their `cue`" in run("plan", recipe).stdout
 
 
 def test_a_comma_in_a_given_choice_does_not_shift_the_answer(tmp_path):
@@ -229,7 +229,7 @@ def test_a_row_whose_context_cannot_be_made_is_reported(tmp_path):
     row = {"id": "a", "text": "Which animal is that?", "context_sound": "dog"}
     printed = run("plan", write_recipe(tmp_path, [row], tasks=[{"config": "chat", "kind": "conversation"}])).stdout
 
-    assert "config chat (1 rows): their `context_sound` needs a recording" in printed
+    assert "config chat (1 row): their `context_sound` needs a recording" in printed
 
 
 def test_a_rubric_quotes_the_text_without_its_part_separators(tmp_path):

@@ -136,7 +136,9 @@ class Catalogue:
             raise InputError(f"{name!r} could mean {' or '.join(a.id for a in found)}. Write the full id.")
         candidates = [a for a in self if dimension in (None, a.dimension)]
         spelt = {(a.id if "." in name else a.value): a.id for a in reversed(candidates)}
-        hint = suggest(_spelling(name), spelt)
+        # The right value under the wrong dimension is likelier than a misspelling.
+        same = {a.id: a.id for a in candidates if a.value == _spelling(name.partition(".")[2])}
+        hint = suggest(min(same), same) if same else suggest(_spelling(name), spelt)
         for spelling, attribute_id in spelt.items():
             hint = hint.replace(repr(spelling), repr(attribute_id))
         raise InputError(f"unknown {dimension or 'attribute'} {name!r}.{hint} `build-dataset attributes` lists them.")

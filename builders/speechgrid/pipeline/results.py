@@ -156,7 +156,7 @@ def _voices_of(clip: ClipRecord) -> list[str]:
 def _left_out(items: Iterable[Mapping[str, Any]]) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for item in items:
-        by_reason.setdefault(item["reason"], []).append(f"{item['what']} ({item['count']:,} {item['unit']})")
+        by_reason.setdefault(item["reason"], []).append(f"{item['what']} ({counted(item['count'], item['unit'][:-1])})")
     return [f"{', '.join(names)}: {reason}" for reason, names in by_reason.items()]
 
 
