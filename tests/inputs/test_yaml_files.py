@@ -62,6 +62,7 @@ def test_an_anchor_may_be_set_again(read):
         ("a: 1\nb: *star\n", [2], "in quotes"),
         ("a: 1\n---\nb: 2\n", [2], "second document"),
         ("a: 1\nb: Note: this\n", [2], "in quotes"),
+        ("a: [1]\n b: [c, {d: e, f: g}]\n", [2], "indentation"),
         ("a: 1\nname：x\nb: 2\n", [2], "ASCII colon"),
         ('a: "C:\\scripts.csv"\n', [1], "backslash"),
         ('a: "data\\takes.csv"\n', [1], "backslash"),

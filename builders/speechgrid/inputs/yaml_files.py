@@ -34,7 +34,7 @@ _SYNTAX_HINTS = {
     r"^[ -]*\w+：": "Write an ASCII colon and a space in place of '：'.",
     r'"[^"]*\\': "In double quotes a backslash starts an escape. Use / in paths, or single quotes.",
     r"^[ -]*\w+:[^\s/]": "Put a space after the colon.",
-    r": [^\"'{\[]*: |: [@`%*]": "Put the text in quotes.",
+    r"^[^{\[]*?: [^\"'{\[]*: |: [@`%*]": "Put the text in quotes.",
 }
 
 

@@ -36,7 +36,7 @@ _TAKES_HEARD = 3
 _TAKES_FOR_LANGUAGE = 5
 _SCENES_HINT = [
     "",
-    "# To cross every take with noise, remove the # from:",
+    "# To cross every take with noise, remove the # and the space after it from:",
     "# scenes: [clean, {sound: rain, snr_db: [10, 0]}]",
 ]
 _SPLITS_HINT = [
