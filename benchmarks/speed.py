@@ -119,13 +119,15 @@ def main(scripts: int, scale: bool) -> None:
             compared("one job against two", alone.seconds, cold.seconds),
         ]
         if scale:
-            audited = bench.audit("audit")
+            audited, unchanged = bench.audit("audit"), bench.build("unchanged", "--no-transcribe", cold=False)
             bench.write_scripts(sentences(10 * scripts))
             large = bench.build("ten times", "--no-transcribe")
             for name, more, less in (("build", large, cold), ("audit", bench.audit("audit of ten times"), audited)):
                 lines.append(compared(f"{name} of ten times the clips: time", more.seconds, less.seconds))
                 lines.append(compared(f"{name} of ten times the clips: peak memory", more.peak_mb, less.peak_mb, "MB"))
-            size_kb = 1000 * (large.main_peak_mb - cold.main_peak_mb) / (9 * clips)
+            # The buffers of a build that writes audio vary by more than all these clips' records weigh.
+            large_unchanged = bench.build("ten times, unchanged", "--no-transcribe", cold=False)
+            size_kb = 1000 * (large_unchanged.main_peak_mb - unchanged.main_peak_mb) / (9 * clips)
             time_ms = 1000 * (large.main_cpu_s - cold.main_cpu_s) / (9 * clips)
             figures.append(("a build's main process, for each further clip", f"{size_kb:.1f} kB, {time_ms:.1f} CPU ms"))
             figures += [*planning_figures(bench), *evaluation_figures()]
