@@ -135,7 +135,7 @@ def _snapshot(repo: str, asked: str, revision: str, patterns: list[str] | None) 
         if status_code(error) == 401:
             raise hub_failure(f"download {repo}@{asked}", error) from error
         cause = reason(error.__cause__ or error)
-        fault = "is no folder, is not in the cache, and could not be downloaded"
+        fault = "is not in the cache or a folder, and could not be downloaded"
         raise ServiceError(f"{repo}@{asked} {fault}: {cause}") from error
 
 
